@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../errors.js";
 import { download, isDownloaded, request, userCache, type Download } from "../work/download.js";
+import { writeWhole } from "../work/files.js";
 import type { Progress } from "../work/task.js";
 import { CONFIG, SHARD_INDEX, shardsIn, TOKENIZER, WEIGHTS } from "./model-files.js";
 
@@ -110,8 +109,7 @@ export async function pin(name: string): Promise<Pin> {
   const tokenizer = await describe(repository, commit, TOKENIZER);
   const hashes = { [CONFIG]: hash, [TOKENIZER]: tokenizer.hash, ...(await weightHashes(repository, commit)) };
   const found: Pin = { repository, commit, hashes };
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, JSON.stringify(found, null, 1));
+  writeWhole(file, JSON.stringify(found, null, 1));
   return found;
 }
 

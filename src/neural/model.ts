@@ -3,7 +3,7 @@ import { basename, isAbsolute, join } from "node:path";
 import { errorAt, isUserError, UserError } from "../errors.js";
 import { hashFile } from "../work/download.js";
 import { contentKey } from "../work/hash.js";
-import { memoryForWorkers } from "../work/memory.js";
+import { memoryForWorkers } from "../work/limits.js";
 import type { Progress } from "../work/task.js";
 import { readArchitecture } from "./architecture.js";
 import type { Architecture } from "./family.js";

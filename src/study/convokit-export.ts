@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Corpus } from "../corpus/corpus.js";
 import { ungrouped } from "../corpus/grouping.js";
 import { UserError } from "../errors.js";
 import { VERSION } from "../package.js";
 import { groupBy } from "../stats/arrays.js";
+import { isVacant, writeWhole } from "../work/files.js";
 
 type Meta = Record<string, string | undefined>;
 
@@ -20,7 +19,7 @@ function indexOf(metas: Meta[]): Record<string, string[]> {
 
 /** Writes a corpus as a ConvoKit folder: a conversation for each document, in which each turn replies to the last. */
 export function writeConvoKit(corpus: Corpus, folder: string): void {
-  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) {
+  if (!isVacant(folder)) {
     throw new UserError(`${folder} exists. Give --out a new or empty folder.`);
   }
   const { turns, speakers, others } = ungrouped(corpus);
@@ -69,6 +68,5 @@ export function writeConvoKit(corpus: Corpus, folder: string): void {
       vectors: [],
     }),
   };
-  mkdirSync(folder, { recursive: true });
-  for (const [name, content] of Object.entries(files)) writeFileAtomic.sync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) writeWhole(join(folder, name), content);
 }

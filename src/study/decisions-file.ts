@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { appendFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Decision } from "../measures/mentions/decisions.js";
 import { readDecisions, WITHDRAWN } from "../readers/decisions.js";
 import { toCsv } from "../report/csv.js";
+import { appendWhole, writeWhole } from "../work/files.js";
 import { sha256 } from "../work/hash.js";
 
 export const DECISIONS_FILE = "mention-decisions.csv";
@@ -38,15 +38,15 @@ export function loadDecisions(folder: string): Decision[] {
 export function appendDecisions(folder: string, decisions: readonly Decision[]): void {
   if (decisions.length === 0) return;
   const file = join(folder, DECISIONS_FILE);
-  if (!hasContent(file)) return appendFileSync(file, BYTE_ORDER_MARK + HEADER + toRows(decisions));
+  if (!hasContent(file)) return appendWhole(file, BYTE_ORDER_MARK + HEADER + toRows(decisions));
 
   const bytes = readFileSync(file);
   const opening = new TextDecoder().decode(bytes.subarray(0, 2 * HEADER.length)).replace("\r\n", "\n");
   if (opening.startsWith(HEADER) && isUtf8(bytes)) {
-    return appendFileSync(file, (bytes.at(-1) === 0x0a ? "" : "\n") + toRows(decisions));
+    return appendWhole(file, (bytes.at(-1) === 0x0a ? "" : "\n") + toRows(decisions));
   }
   // A spreadsheet has saved the file in a layout of its own, perhaps with the user's columns: that version is kept.
   const earlier = loadDecisions(folder);
-  writeFileAtomic.sync(file.replace(/\.csv$/, `.before-${sha256(bytes).slice(0, 8)}.csv`), bytes);
-  writeFileAtomic.sync(file, BYTE_ORDER_MARK + HEADER + toRows([...earlier, ...decisions]));
+  writeWhole(file.replace(/\.csv$/, `.before-${sha256(bytes).slice(0, 8)}.csv`), bytes);
+  writeWhole(file, BYTE_ORDER_MARK + HEADER + toRows([...earlier, ...decisions]));
 }

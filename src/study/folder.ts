@@ -29,5 +29,5 @@ export function withStudyLock<Result>(folder: string, work: () => Promise<Result
   const cache = cacheFolder(folder);
   mkdirSync(cache, { recursive: true });
   writeFileSync(join(cache, CACHE_TAG), CACHE_TAG_TEXT);
-  return withLock(join(cache, "lock"), `Another run is using ${folder}. Wait for it to end, or stop it.`, work);
+  return withLock(join(cache, "lock"), `using ${folder}`, work);
 }

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import { errorAt, UserError } from "../errors.js";
 import { expandSeeds, type Candidate } from "../measures/divisiveness/expand.js";
 import { mergeVotes, type MergedVotes, type MergeRule } from "../measures/divisiveness/votes.js";
@@ -9,16 +9,12 @@ import { readRatingSheet, SHEET_COLUMNS } from "../readers/rating-sheet.js";
 import { readWordVectors } from "../readers/word-vectors.js";
 import { toCsv } from "../report/csv.js";
 import { compareText, range } from "../stats/arrays.js";
+import { writeWhole } from "../work/files.js";
 
 /** These files come to hold people's work, so none is ever written over. */
 function refuseExisting(files: readonly string[]): void {
   const file = files.find((each) => existsSync(each));
   if (file !== undefined) throw errorAt({ file }, "already exists. Move it away, or give --out another name.");
-}
-
-function create(file: string, content: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content, { flag: "wx" });
 }
 
 const wordsIn = (file: string): string[] => [...new Set(readLexicon(file).map(({ pattern }) => pattern.toLowerCase()))];
@@ -38,7 +34,10 @@ export async function writeCandidates(
   refuseExisting([out]);
   const words = wordsIn(seeds ?? packageFile("data/lexicon/seeds.txt"));
   const candidates = await expandSeeds(words, () => readWordVectors(vectors), neighbours);
-  create(out, toCsv({ columns: ["word", "similarity", "seed"], rows: () => candidates.map((each) => ({ ...each })) }));
+  writeWhole(
+    out,
+    toCsv({ columns: ["word", "similarity", "seed"], rows: () => candidates.map((each) => ({ ...each })) }),
+  );
   return candidates;
 }
 
@@ -48,7 +47,7 @@ export function writeSheets(candidates: string, { raters, out }: { raters: numbe
   refuseExisting(files);
   const words = wordsIn(candidates).sort(compareText);
   const sheet = toCsv({ columns: SHEET_COLUMNS, rows: () => words.map((word) => ({ word })) });
-  for (const file of files) create(file, sheet);
+  for (const file of files) writeWhole(file, sheet);
   return files;
 }
 
@@ -62,6 +61,6 @@ export function mergeSheets(files: readonly string[], { rule, out }: { rule: Mer
   if (out === undefined) return merged;
   if (merged.words.length === 0) throw new UserError(`No word is kept by ${rule}, so there is no lexicon to write.`);
   refuseExisting([out]);
-  create(out, `${["word", ...merged.words].join("\n")}\n`);
+  writeWhole(out, `${["word", ...merged.words].join("\n")}\n`);
   return merged;
 }

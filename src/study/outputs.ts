@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { StudyContent } from "../report/content.js";
+import { removeDrafts, writeWhole } from "../work/files.js";
 import { sha256 } from "../work/hash.js";
 
 export const REPORT_FILE = "report.html";
@@ -22,11 +22,6 @@ function readManifest(folder: string): Manifest {
   } catch {
     return { key: "", hashes: {} };
   }
-}
-
-function write(folder: string, name: string, content: string | Buffer): void {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileAtomic.sync(join(folder, name), content, { fsync: false });
 }
 
 export const holdsOutputs = (folder: string): boolean => existsSync(join(folder, MANIFEST_FILE));
@@ -50,6 +45,8 @@ export async function writeOutputs(folder: string, key: string | undefined, stud
   }
   // The manifest goes first: after a kill, its hashes show which files were not reached.
   const hashes = Object.fromEntries([...files].map(([name, content]) => [name, sha256(content)]));
-  write(folder, MANIFEST_FILE, JSON.stringify({ key, hashes } satisfies Manifest, null, 1));
-  for (const [name, content] of files) write(folder, name, content);
+  const manifest = JSON.stringify({ key, hashes } satisfies Manifest, null, 1);
+  for (const place of [".", "tables", "figures"]) removeDrafts(join(folder, place));
+  for (const [name, content] of [[MANIFEST_FILE, manifest] as const, ...files])
+    writeWhole(join(folder, name), content, { flush: false });
 }

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { errorAt, UserError } from "../errors.js";
 import { Anchors, type Anchor } from "../measures/mentions/anchors.js";
 import { collectVotes, identityOf, majority, reviewerKey, type Decision } from "../measures/mentions/decisions.js";
@@ -10,6 +10,7 @@ import { checkSheetName, readDecisions } from "../readers/decisions.js";
 import { toCsv } from "../report/csv.js";
 import { compareText, groupBy } from "../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../text/sentence.js";
+import { writeWhole } from "../work/files.js";
 import { sha256 } from "../work/hash.js";
 import type { RunnerOptions } from "../work/runner.js";
 import { appendDecisions, BYTE_ORDER_MARK, DECISIONS_FILE, DEFAULT_REVIEWER, loadDecisions } from "./decisions-file.js";
@@ -148,8 +149,7 @@ export class MentionReview {
       reviewer: this.reviewer,
     }));
     const columns = SHEET_COLUMNS.split(" ").filter((column) => !(blind && column === "automatic"));
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, BYTE_ORDER_MARK + toCsv({ columns, rows: () => rows }), { flag: "wx" });
+    writeWhole(file, BYTE_ORDER_MARK + toCsv({ columns, rows: () => rows }));
     return rows.length;
   }
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import { errorAt } from "../errors.js";
 import { readTextFile } from "../readers/text-file.js";
+import { writeWhole } from "../work/files.js";
 import { flagName, OPTIONS, parseSetting, type Settings } from "./settings.js";
 
 export const SETTINGS_FILE = "study.yaml";
@@ -80,5 +80,5 @@ export function recordChanges(folder: string, { inputs, settings }: Partial<Stud
     const isPath = OPTIONS[name].isPath && isAbsolute(value as string);
     document.set(flagName(name), isPath ? toStudyPath(folder, value as string) : value);
   }
-  writeFileAtomic.sync(file, document.toString({ lineWidth: 0 }));
+  writeWhole(file, document.toString({ lineWidth: 0 }));
 }

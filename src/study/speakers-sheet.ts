@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Corpus } from "../corpus/corpus.js";
 import { singleOut } from "../corpus/roster-links.js";
 import { checksumOf, isAsPrefilled, PREFILLED_COLUMNS } from "../readers/speakers-file.js";
 import { toCsv } from "../report/csv.js";
 import { groupBy } from "../stats/arrays.js";
+import { writeWhole } from "../work/files.js";
 import { BYTE_ORDER_MARK } from "./decisions-file.js";
 
 export const speakersSheet = (folder: string): string => join(folder, "speakers.csv");
@@ -37,6 +37,5 @@ function sheetFor({ turns, speakers, others, labels }: Corpus): string {
 export function prefillSpeakers(folder: string, corpus: Corpus): void {
   const file = speakersSheet(folder);
   const sheet = sheetFor(corpus);
-  if (!existsSync(file) || (readFileSync(file, "utf8") !== sheet && isAsPrefilled(file)))
-    writeFileAtomic.sync(file, sheet);
+  if (!existsSync(file) || (readFileSync(file, "utf8") !== sheet && isAsPrefilled(file))) writeWhole(file, sheet);
 }

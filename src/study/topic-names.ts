@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import writeFileAtomic from "write-file-atomic";
 import { errorAt } from "../errors.js";
 import { TOP_WORDS } from "../measures/topics/defaults.js";
 import type { Topic } from "../measures/topics/find-topics.js";
@@ -9,13 +8,12 @@ import { placeNames, standInNames, type TopicName } from "../measures/topics/nam
 import { readCsv, type CsvFile } from "../readers/csv.js";
 import { readTextFile } from "../readers/text-file.js";
 import { words } from "../text/words.js";
+import { writeWhole } from "../work/files.js";
+import { BYTE_ORDER_MARK } from "./decisions-file.js";
 
 const NAMES_FILE = "topic-names.csv";
 
 const COLUMNS = ["name", "words"];
-
-/** Excel reads a CSV file as UTF-8 only if it starts with this. */
-const BYTE_ORDER_MARK = "\uFEFF";
 
 interface NamesFile extends Pick<CsvFile, "columns" | "delimiter"> {
   text: string;
@@ -60,7 +58,7 @@ export function offerTopicNames(folder: string, topics: readonly Topic[]): void 
   const missing = lists.filter((list) => !listed.includes(list));
   if (missing.length === 0) return;
   const text = isUntouched ? withRows(BLANK, lists) : withRows(saved, missing);
-  writeFileAtomic.sync(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
+  writeWhole(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
 }
 
 /** Each topic's name: the user's where one fits, and otherwise a few of its words. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import envPaths from "env-paths";
 import { UserError } from "../errors.js";
@@ -11,7 +11,7 @@ const ATTEMPTS = 3;
 
 /** A path in the cache that all of a user's studies share. */
 export function userCache(...parts: string[]): string {
-  return join(process.env.HUSTINGS_CACHE || envPaths("hustings", { suffix: "" }).cache, ...parts);
+  return resolve(process.env.HUSTINGS_CACHE || envPaths("hustings", { suffix: "" }).cache, ...parts);
 }
 
 export interface Download {
@@ -88,7 +88,8 @@ export async function download(wanted: Download): Promise<string> {
   const { file } = wanted;
   if (await isDownloaded(wanted)) return file;
   mkdirSync(dirname(file), { recursive: true });
-  return withLock(`${file}.lock`, `Another run is downloading ${basename(file)}. Wait for it to end.`, async () => {
+  return withLock(`${file}.lock`, `downloading ${basename(file)}`, async () => {
+    if (await isDownloaded(wanted)) return file;
     const partial = `${file}.partial`;
     let fault = "";
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

@@ -1,9 +1,8 @@
-import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { buildId } from "../package.js";
 import { sum } from "../stats/arrays.js";
 import { contentKey } from "./hash.js";
-import { memoryForWorkers } from "./memory.js";
+import { memoryForWorkers, usableCores } from "./limits.js";
 import type { Store, Stored } from "./store.js";
 import { SILENT, type Progress, type Task } from "./task.js";
 import type { Unit } from "./worker.js";
@@ -26,10 +25,7 @@ export class Runner {
 
   constructor(
     readonly store: Store,
-    {
-      workers = Math.min(availableParallelism(), workersThatFit(BYTES_A_WORKER)),
-      progress = SILENT,
-    }: RunnerOptions = {},
+    { workers = Math.min(usableCores(), workersThatFit(BYTES_A_WORKER)), progress = SILENT }: RunnerOptions = {},
   ) {
     this.workers = workers;
     this.progress = progress;

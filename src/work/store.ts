@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import writeFileAtomic from "write-file-atomic";
 import { UserError } from "../errors.js";
+import { writeWhole } from "./files.js";
 
 /** The name of a cached value, relative to the cache's folder, so that a study can be moved. */
 export type Stored<Value> = string & { readonly value?: Value };
@@ -33,9 +33,8 @@ export class Store {
 
   save<Value>(name: Stored<Value>, value: Value): void {
     const body = serialize(value);
-    mkdirSync(dirname(this.path(name)), { recursive: true });
     // The checksum catches a write lost to a power cut, so there is no need to wait for the disk.
-    writeFileAtomic.sync(this.path(name), Buffer.concat([checksum(body), body]), { fsync: false });
+    writeWhole(this.path(name), Buffer.concat([checksum(body), body]), { flush: false });
   }
 
   path(name: Stored<unknown>): string {

@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DateTime } from "luxon";
-import writeFileAtomic from "write-file-atomic";
 import { stringify } from "yaml";
 import type { Setting } from "../../corpus/corpus.js";
 import { UserError } from "../../errors.js";
 import { counted, listed } from "../../phrases.js";
 import { compareText } from "../../stats/arrays.js";
+import { writeWhole } from "../../work/files.js";
 import { sha256 } from "../../work/hash.js";
 import { SILENT, type Progress } from "../../work/task.js";
 import { textOfPage } from "../html-text.js";
@@ -127,12 +127,11 @@ export async function fetchTranscripts(options: FetchOptions): Promise<Fetched> 
       const document = page && documentIn(page);
       if (page && !document?.fields.date) throw layoutChanged(href, "lacks a document's title, date or text");
       const text = document && asText(document, new URL(href, site).href, setting);
-      mkdirSync(out, { recursive: true });
       if (!text) empty.push(href);
       else if (keeps({ ...document, title: document.fields.title, date })) {
-        writeFileAtomic.sync(join(out, name), text);
+        writeWhole(join(out, name), text);
         saved++;
-      } else writeFileAtomic.sync(record, [...passedOver.add(`${corpus} ${name}`)].join("\n"));
+      } else writeWhole(record, [...passedOver.add(`${corpus} ${name}`)].join("\n"));
       stage.advance(1);
     }
   } finally {

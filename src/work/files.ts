@@ -1,0 +1,73 @@
+// Writing that a kill or a full disk cannot leave half done.
+import { randomUUID } from "node:crypto";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { UserError } from "../errors.js";
+
+const DRAFT_ENDING = ".hustings-draft";
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+/** Puts a fault of the file system in words, and leaves any other error as it is. `place` is what was being written. */
+export function explained(error: unknown, place: string): unknown {
+  if (!(error instanceof Error && "syscall" in error)) return error;
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  const noRoom = `There is no room to write ${place} (${code}). Free some space and run the command again: finished work is kept.`;
+  return new UserError(NO_ROOM.includes(code) ? noRoom : message, { cause: error });
+}
+
+/**
+ * Replaces a file in one step, or not at all. `flush` waits for the disk, so that a power cut cannot undo it.
+ * The write-file-atomic and atomically packages ignore a short write, and so on a full disk they truncate the file.
+ */
+export function writeWhole(file: string, content: string | Uint8Array, { flush = true } = {}): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  const target = old ? realpathSync(file) : file;
+  const draft = join(dirname(target), `.${randomUUID()}${DRAFT_ENDING}`);
+  try {
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(draft, content, { flush });
+    if (old && old.mode !== statSync(draft).mode) chmodSync(draft, old.mode);
+    renameSync(draft, target);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw explained(error, file);
+  }
+}
+
+/** Adds all of `text` to a file, or none of it. */
+export function appendWhole(file: string, text: string): void {
+  const before = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  try {
+    appendFileSync(file, text, { flush: true });
+  } catch (error) {
+    if (existsSync(file) && statSync(file).size > before) truncateSync(file, before);
+    throw explained(error, file);
+  }
+}
+
+/** Whether a file is what a killed `writeWhole` left. */
+export const isDraft = (name: string): boolean => name.endsWith(DRAFT_ENDING);
+
+export const filesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+
+export function removeDrafts(folder: string): void {
+  for (const name of filesIn(folder).filter(isDraft)) rmSync(join(folder, name), { force: true });
+}
+
+/** Whether writing a folder here would put nobody's files at risk. */
+export function isVacant(folder: string, isOurs: (name: string) => boolean = () => false): boolean {
+  if (!existsSync(folder)) return true;
+  return statSync(folder).isDirectory() && readdirSync(folder).every((name) => isDraft(name) || isOurs(name));
+}
