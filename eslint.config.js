@@ -13,6 +13,7 @@ const LAYERS = [
   "figures",
   "report",
   "study",
+  "replication",
   "cli",
 ];
 

@@ -1,6 +1,7 @@
 export { UserError } from "./errors.js";
 export * from "./library/corpus.js";
 export * from "./library/mentions.js";
+export * from "./library/replication.js";
 export * from "./library/topics.js";
 export * from "./library/uniqueness.js";
 export * from "./library/wording.js";

@@ -29,8 +29,8 @@ function addFlags(command: Command, options: typeof OPTIONS): Command {
 
 export const addCorpusFlags = (command: Command): Command => addFlags(command, CORPUS_OPTIONS);
 
-export function addStudyFlags(command: Command): Command {
-  return addFlags(command, OPTIONS)
+export function addStudyFlags(command: Command, options = OPTIONS): Command {
+  return addFlags(command, options)
     .option("--workers <number>", "threads to use (default: one a core)", parseWorkers)
     .option("-q, --quiet", "show no progress");
 }

@@ -1,0 +1,107 @@
+// Gautrais et al.: the topics and signatures of the 2016 campaign.
+import { nesting } from "../../measures/signatures/nesting.js";
+import type { FrontierSignature } from "../../measures/signatures/speaker-signatures.js";
+import { counted } from "../../phrases.js";
+import { count, fixed, percent } from "../../report/format.js";
+import { clusteredRatio } from "../../stats/interval.js";
+import { needed, speakerIn, type Check, type Claim, type Measured } from "../claim.js";
+import { CLINTON, TRUMP } from "../corpora.js";
+import { roundedTo } from "../rules.js";
+
+/** `recurrences` is their Table 2: the most episodes of a set of one topic, of two, and so on. */
+const PUBLISHED = [
+  { person: CLINTON, name: "Clinton", speeches: 93, recurrences: [57, 30, 16, 12], shape: "nest" },
+  { person: TRUMP, name: "Trump", speeches: 71, recurrences: [48, 28, 15, 9], shape: "branch" },
+];
+
+const claim = (id: string, statement: string, check: Check | string): Claim => ({
+  id: id.toLowerCase(),
+  corpus: "campaign2016",
+  statement,
+  check,
+});
+
+function fitted({ topics }: Measured): NonNullable<Measured["topics"]> {
+  needed(topics!.topics.at(0), topics!.notes.join(" "));
+  return topics!;
+}
+
+/** The speaker's best sets of up to `size` topics, smallest first. */
+function frontierTo(measured: Measured, person: string, size: number): FrontierSignature[] {
+  const speaker = speakerIn(measured, person);
+  const frontier = measured.signatures!.find((each) => each.speaker === speaker)?.frontier ?? [];
+  const largest = frontier.find(({ topics }) => topics.length === size);
+  needed(largest, `No set of ${counted(size, "topic")} recurs in ${speaker}'s speeches.`);
+  return frontier.filter(({ topics }) => topics.length <= size);
+}
+
+function recurrenceCheck(person: string, size: number, published: number): Check {
+  return {
+    quantity: "the most recurrences, with their range over refits",
+    rule: roundedTo(published, 1),
+    format: count,
+    measure(measured) {
+      const tied = frontierTo(measured, person, size).filter(({ topics }) => topics.length === size);
+      const [{ recurrences, refitted, stability }] = tied.toSorted((a, b) => (b.stability ?? 0) - (a.stability ?? 0));
+      const stable = stability === undefined ? "" : `; stability ${percent(0)(stability)}`;
+      return { estimate: { value: recurrences, ...refitted }, detail: counted(tied.length, "set") + stable };
+    },
+  };
+}
+
+function shapeCheck(person: string, size: number, shape: string): Check {
+  return {
+    quantity: `the best sets of 2 to ${size} topics that do not nest`,
+    rule: shape === "nest" ? { kind: "below", threshold: 1 } : { kind: "above", threshold: 0 },
+    format: count,
+    measure(measured) {
+      const sets = frontierTo(measured, person, size).map(({ topics }) => topics);
+      const breaks = nesting(sets).filter(({ relation }, at) => sets[at].length > 1 && relation !== "nests");
+      const detail = sets.map((topics) => `{${topics.map((topic) => topic + 1).join(", ")}}`).join(" ");
+      return { estimate: { value: breaks.length }, detail };
+    },
+  };
+}
+
+export const TOPIC_CLAIMS: Claim[] = [
+  claim("lemmas", "6,240 lemmas", {
+    quantity: "lemmas",
+    rule: { kind: "count", published: 6240 },
+    format: count,
+    measure: ({ topics }) => ({ estimate: { value: topics!.lemmas } }),
+  }),
+  claim("main-topics", "About three main topics a speech", {
+    quantity: "main topics a speech",
+    rule: roundedTo(3, 1),
+    format: fixed(2),
+    measure: (measured) => ({
+      estimate: clusteredRatio(
+        fitted(measured).speeches.map(({ mainTopics }) => ({ numerator: mainTopics.length, denominator: 1 })),
+      ),
+    }),
+  }),
+  ...PUBLISHED.flatMap(({ person, name, speeches, recurrences, shape }) => [
+    claim(`${name}-speeches`, `${speeches} speeches by ${name}`, {
+      quantity: "speeches",
+      rule: { kind: "count", published: speeches },
+      format: count,
+      measure(measured) {
+        const own = speakerIn(measured, person);
+        return { estimate: { value: fitted(measured).speeches.filter(({ speaker }) => speaker === own).length } };
+      },
+    }),
+    ...recurrences.map((published, at) =>
+      claim(
+        `${name}-signature-${at + 1}`,
+        `${name}'s best set of ${counted(at + 1, "topic")} recurs ${published} times`,
+        recurrenceCheck(person, at + 1, published),
+      ),
+    ),
+    claim(`${name}-shape`, `${name}'s signatures ${shape}`, shapeCheck(person, recurrences.length, shape)),
+  ]),
+  claim(
+    "topic-subjects",
+    "Clinton returns to a woman as president, future challenges, police and childcare; Trump adds education in September and immigration in October",
+    "The authors named their topics by reading them. Read ours in the study's report.",
+  ),
+];
