@@ -16,7 +16,7 @@ export interface Ruling {
 }
 
 /** A count has no sampling error, but two copies of a corpus and two sentence splitters differ a little. */
-const COUNT_TOLERANCE = 0.05;
+export const COUNT_TOLERANCE = 0.05;
 
 /** The published `value`, which was rounded to a multiple of `step`. */
 export const roundedTo = (value: number, step: number): Rule => ({

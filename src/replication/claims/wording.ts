@@ -7,7 +7,7 @@ import { sum } from "../../stats/arrays.js";
 import { needed, speakerIn, type Claim, type Measured } from "../claim.js";
 import { marginInPlace, standings, type Standing } from "../comparisons.js";
 import { TRUMP, type ZhouCorpus } from "../corpora.js";
-import { ABOVE_ZERO, roundedTo } from "../rules.js";
+import { ABOVE_ZERO, COUNT_TOLERANCE, roundedTo } from "../rules.js";
 
 /** Their Table 2. */
 // prettier-ignore
@@ -32,19 +32,20 @@ function wordCounts(corpus: ZhouCorpus): Claim {
   return {
     id: "trump-words",
     corpus,
-    statement: `Trump's commonest divisive words have ${total} uses: ${listCounts(published)}`,
+    statement: `Trump's commonest divisive words are ${listCounts(published)}`,
     check: {
-      quantity: "his uses of those words",
-      rule: { kind: "count", published: total },
-      format: count,
+      quantity: "the gaps in those counts, added up, as a share of the published total",
+      rule: { kind: "below", threshold: COUNT_TOLERANCE },
+      format: percent(0),
       measure(measured) {
         // Counted afresh, since the study's lexicon may lack some of them.
         const { speakers } = measureDivisiveness(measured.text, {
           entries: published.map(([pattern]) => ({ pattern })),
         });
         const trump = speakerIn(measured, TRUMP);
-        const { top, count: value } = speakers.find(({ speaker }) => speaker === trump)!;
+        const { top } = speakers.find(({ speaker }) => speaker === trump)!;
         const uses = new Map(top.map((each) => [each.word, each.count]));
+        const value = sum(published.map(([word, theirs]) => Math.abs((uses.get(word) ?? 0) - theirs))) / total;
         return { estimate: { value }, detail: listCounts(published.map(([word]) => [word, uses.get(word) ?? 0])) };
       },
     },
