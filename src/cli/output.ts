@@ -1,4 +1,6 @@
-// A command's result, on standard output. Nothing here loads a library, so any command may import it.
+// A command's result, on standard output.
+import { UserError } from "../errors.js";
+import type { Table } from "../report/presentation.js";
 
 export interface OutputFlags {
   json?: boolean;
@@ -13,4 +15,17 @@ export function printJson(value: unknown): void {
 export function printOutcome({ json }: OutputFlags, data: object, text: string): void {
   if (json) printJson(data);
   else process.stdout.write(`${text}\n`);
+}
+
+/** The table called `name`, as CSV or JSON. */
+export async function printTable(
+  tables: readonly Table[],
+  name: string | undefined,
+  { json }: OutputFlags,
+): Promise<void> {
+  const chosen = tables.find((each) => each.name === name?.replace(/\.csv$/, ""));
+  if (!chosen)
+    throw new UserError(`There is no such table. Choose from ${tables.map((each) => each.name).join(", ")}.`);
+  if (json) printJson(chosen.rows());
+  else process.stdout.write((await import("../report/csv.js")).toCsv(chosen));
 }

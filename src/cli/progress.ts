@@ -11,6 +11,8 @@ export const terminalProgress: Progress = {
     const bar = new SingleBar({
       format: "{title} [{bar}] {percentage}%, {left} left",
       barsize: 24,
+      // The bar would turn the terminal's line wrapping off, and Ctrl-C would leave it so.
+      linewrap: true,
       noTTYOutput: true,
       notTTYSchedule: 10_000,
     });

@@ -3,18 +3,10 @@ import { wholeNumber } from "../study/option.js";
 import type { StudyOptions } from "../study/open.js";
 import { CORPUS_OPTIONS } from "../study/options/corpus.js";
 import { flagName, OPTIONS } from "../study/settings.js";
-import { UserError } from "../errors.js";
+import { checked } from "./checked.js";
 
 export interface StudyFlags extends Omit<StudyOptions, "progress"> {
   quiet?: boolean;
-}
-
-function parseWorkers(value: string): number {
-  try {
-    return wholeNumber(1, 1024)(value);
-  } catch (error) {
-    throw new UserError(`--workers cannot be "${value}": ${(error as Error).message}.`);
-  }
 }
 
 /** Adds a flag for each setting. None has a default here: an absent flag leaves the study's own value. */
@@ -31,7 +23,7 @@ export const addCorpusFlags = (command: Command): Command => addFlags(command, C
 
 export function addStudyFlags(command: Command, options = OPTIONS): Command {
   return addFlags(command, options)
-    .option("--workers <number>", "threads to use (default: one a core)", parseWorkers)
+    .option("--workers <number>", "threads to use (default: one a core)", checked("workers", wholeNumber(1, 1024)))
     .option("-q, --quiet", "show no progress");
 }
 

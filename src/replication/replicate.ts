@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { narrowCorpus } from "../corpus/narrow.js";
 import { isUserError, UserError } from "../errors.js";
 import { listed } from "../phrases.js";
@@ -11,6 +10,7 @@ import { readWhole } from "../study/inputs.js";
 import type { StudyOptions } from "../study/open.js";
 import { readPlan } from "../study/settings-file.js";
 import { flagName } from "../study/settings.js";
+import { writeWhole } from "../work/files.js";
 import { CORPORA, CORPUS_NAMES, FIXED_SETTINGS, PAPER_SETTINGS, type CorpusName } from "./corpora.js";
 import { judgeClaims, type JudgedClaim } from "./judge.js";
 import { claimsTable } from "./present.js";
@@ -88,6 +88,6 @@ export async function replicate(corpora: ReplicationInputs, options: Replication
     Object.fromEntries(Object.entries(studies).map(([name, { text, results }]) => [name, { text, ...results }])),
   );
   const table = resolve(options.out, TABLE_FILE);
-  writeFileAtomic.sync(table, Buffer.concat(csvBytes(claimsTable(claims))));
+  writeWhole(table, Buffer.concat(csvBytes(claimsTable(claims))));
   return { table, claims, studies };
 }

@@ -1,21 +1,26 @@
 import type { Command } from "commander";
 import { MEASURES, type MeasureName } from "../../study/step.js";
+import { printOutcome, type OutputFlags } from "../output.js";
 import { addStudyFlags, studyOptions, type StudyFlags } from "../study-flags.js";
 
-export interface AnalyzeFlags extends StudyFlags {
+export interface AnalyzeFlags extends StudyFlags, OutputFlags {
   only?: MeasureName[];
 }
 
 export function addAnalyzeFlags(command: Command): Command {
   const names = (list: string): string[] => list.split(",").map((name) => name.trim().toLowerCase());
-  return addStudyFlags(command.option("--only <measures>", `any of ${MEASURES.join(",")}`, names));
+  command
+    .option("--only <measures>", `any of ${MEASURES.join(",")}`, names)
+    .option("--json", "print the report's path, the tables' names and the notes as JSON");
+  return addStudyFlags(command);
 }
 
-export async function runAnalyze(inputs: string[], flags: AnalyzeFlags): Promise<void> {
+export async function runAnalyze(inputs: string[], { json, ...flags }: AnalyzeFlags): Promise<void> {
   const [{ analyze }, { printNotes }] = await Promise.all([import("../../study/analyze.js"), import("../terminal.js")]);
-  const { report, text, presentations } = await analyze(inputs, await studyOptions(flags));
-  if (!flags.quiet) printNotes([...text.notes, ...Object.values(presentations).flatMap(({ notes }) => notes)]);
-  process.stdout.write(`The report is in ${report}\n`);
+  const { report, text, presentations, tables } = await analyze(inputs, await studyOptions(flags));
+  const notes = [...text.notes, ...Object.values(presentations).flatMap((each) => each.notes)];
+  if (!flags.quiet) printNotes(notes);
+  printOutcome({ json }, { report, tables: tables.map(({ name }) => name), notes }, `The report is in ${report}`);
 }
 
 export function register(program: Command): void {

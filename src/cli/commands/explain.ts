@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { UserError } from "../../errors.js";
+import { printJson } from "../output.js";
 import { studyOptions } from "../study-flags.js";
 
 async function explain(
@@ -19,7 +20,7 @@ async function explain(
     throw new UserError(
       `Sentence ${number} has no score. The numbers are in the first column of tables/sentences.csv.`,
     );
-  if (json) return void process.stdout.write(`${JSON.stringify(shares)}\n`);
+  if (json) return printJson(shares);
 
   const [{ turn, text: spoken }, bits] = [text.sentences[index], fixed(4)];
   printListing({

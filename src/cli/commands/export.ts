@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { Settings } from "../../study/settings.js";
+import { printOutcome, type OutputFlags } from "../output.js";
 import { addCorpusFlags } from "../study-flags.js";
 
 async function exportCorpus(
   inputs: string[],
-  { out, ...settings }: Partial<Settings> & { out: string },
+  { out, json, quiet, ...settings }: Partial<Settings> & OutputFlags & { out: string; quiet?: boolean },
 ): Promise<void> {
   const [{ inspect }, { writeConvoKit }, { printNotes }] = await Promise.all([
     import("../../study/inspect.js"),
@@ -13,8 +14,8 @@ async function exportCorpus(
   ]);
   const { corpus } = await inspect(inputs, settings);
   writeConvoKit(corpus, out);
-  printNotes(corpus.notes);
-  process.stdout.write(`The ConvoKit corpus is in ${out}\n`);
+  if (!quiet) printNotes(corpus.notes);
+  printOutcome({ json }, { out, notes: corpus.notes }, `The ConvoKit corpus is in ${out}`);
 }
 
 export function register(program: Command): void {
@@ -22,6 +23,8 @@ export function register(program: Command): void {
     .command("export")
     .description("write the cleaned turns as a ConvoKit corpus")
     .argument("<inputs...>", "transcripts, or a study")
-    .requiredOption("-o, --out <folder>", "a new or empty folder");
+    .requiredOption("-o, --out <folder>", "a new or empty folder")
+    .option("--json", "print the folder and the notes as JSON")
+    .option("-q, --quiet", "show no notes");
   addCorpusFlags(command).action(exportCorpus);
 }

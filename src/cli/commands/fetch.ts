@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import type { FetchOptions } from "../../readers/presidency/fetch.js";
+import { printOutcome, type OutputFlags } from "../output.js";
 
 async function runFetch(
   corpus: string | undefined,
-  { quiet, ...options }: FetchOptions & { quiet?: boolean },
+  { quiet, json, ...options }: FetchOptions & OutputFlags & { quiet?: boolean },
 ): Promise<void> {
   const [{ fetchTranscripts }, { printNotes }, { terminalProgress }] = await Promise.all([
     import("../../readers/presidency/fetch.js"),
@@ -17,8 +18,12 @@ async function runFetch(
     progress,
   });
   printNotes(notes);
-  process.stdout.write(`Documents in ${options.out}: ${files.length}, of which ${saved} new.\n`);
-  process.stdout.write(`To measure them: hustings analyze "${options.out}" --out study${flags}\n`);
+  const next = `To measure them: hustings analyze "${options.out}" --out study${flags}`;
+  printOutcome(
+    { json },
+    { files, saved, notes },
+    `Documents in ${options.out}: ${files.length}, of which ${saved} new.\n${next}`,
+  );
 }
 
 export function register(program: Command): void {
@@ -34,6 +39,7 @@ export function register(program: Command): void {
     .option("--to <date>", "the last day, month or year")
     .option("--delay <seconds>", "the wait between requests (default: 2, or the site's own if longer)", Number)
     .option("--site <address>", "a copy of the site to ask instead")
+    .option("--json", "print the files and the notes as JSON")
     .option("-q, --quiet", "show no progress")
     .action(runFetch);
 }

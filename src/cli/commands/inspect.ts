@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { UserError } from "../../errors.js";
 import type { Settings } from "../../study/settings.js";
+import { printJson, printTable } from "../output.js";
 import { addCorpusFlags } from "../study-flags.js";
 
 interface InspectFlags extends Partial<Settings> {
@@ -19,15 +19,8 @@ async function showInspection(inputs: string[], { json, table, quiet, ...setting
       import("../terminal.js"),
     ]);
   const { corpus, summary } = await inspect(inputs, settings);
-  const printJson = (rows: object[]): boolean =>
-    process.stdout.write(`${JSON.stringify(rows, (_, cell) => cell ?? null)}\n`);
   if (table !== undefined) {
-    const tables = readingTables(summary);
-    const chosen = tables.find(({ name }) => name === table.replace(/\.csv$/, ""));
-    if (!chosen)
-      throw new UserError(`There is no such table. Choose from ${tables.map(({ name }) => name).join(", ")}.`);
-    if (json) printJson(chosen.rows());
-    else process.stdout.write((await import("../../report/csv.js")).toCsv(chosen));
+    await printTable(readingTables(summary), table, { json });
   } else if (json) {
     const spoken = corpus.turns.filter(({ text }) => text !== "");
     printJson(

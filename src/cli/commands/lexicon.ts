@@ -1,22 +1,13 @@
 import type { Command } from "commander";
-import { UserError } from "../../errors.js";
 import type { MergeRule } from "../../measures/divisiveness/votes.js";
 import { counted } from "../../phrases.js";
 import { fixed, interval, percent } from "../../report/format.js";
 import type { ExpandOptions } from "../../study/lexicon-building.js";
 import { oneOf, wholeNumber } from "../../study/option.js";
+import { checked } from "../checked.js";
+import { printJson, printOutcome, type OutputFlags } from "../output.js";
 
-function checked<Value>(flag: string, parse: (value: unknown) => Value): (value: string) => Value {
-  return (value) => {
-    try {
-      return parse(value);
-    } catch (error) {
-      throw new UserError(`--${flag} cannot be "${value}": ${(error as Error).message}.`);
-    }
-  };
-}
-
-async function show(source: string | undefined): Promise<void> {
+async function show(source: string | undefined, { json }: OutputFlags): Promise<void> {
   const [{ loadLexicon }, { toCsv }, { printable }] = await Promise.all([
     import("../../study/lexicon.js"),
     import("../../report/csv.js"),
@@ -24,28 +15,32 @@ async function show(source: string | undefined): Promise<void> {
   ]);
   const { entries } = await loadLexicon(source);
   const rows = entries.map(({ pattern, category }) => ({ word: pattern, category }));
+  if (json) return printJson(rows);
   process.stdout.write(printable(toCsv({ columns: ["word", "category"], rows: () => rows })));
 }
 
-async function expand(vectors: string, flags: ExpandOptions): Promise<void> {
+async function expand(vectors: string, flags: ExpandOptions & OutputFlags): Promise<void> {
   const { writeCandidates } = await import("../../study/lexicon-building.js");
   const { printNotes } = await import("../terminal.js");
   const candidates = await writeCandidates(vectors, flags);
   const unknown = candidates.filter(({ similarity }) => similarity === undefined);
   printNotes(unknown.map(({ word }) => `The seed "${word}" has no vector. It is a candidate, but drew in no others.`));
-  process.stdout.write(`Wrote ${counted(candidates.length, "candidate")} to ${flags.out}\n`);
+  printOutcome(flags, candidates, `Wrote ${counted(candidates.length, "candidate")} to ${flags.out}`);
 }
 
-async function sheets(candidates: string, flags: { raters: number; out: string }): Promise<void> {
+async function sheets(candidates: string, flags: OutputFlags & { raters: number; out: string }): Promise<void> {
   const { writeSheets } = await import("../../study/lexicon-building.js");
-  const written = counted(writeSheets(candidates, flags).length, "sheet");
-  process.stdout.write(`Wrote ${written} to ${flags.out}\nEach rater writes yes or no beside every word.\n`);
+  const files = writeSheets(candidates, flags);
+  const written = counted(files.length, "sheet");
+  printOutcome(flags, { files }, `Wrote ${written} to ${flags.out}\nEach rater writes yes or no beside every word.`);
 }
 
-async function merge(files: string[], flags: { rule: MergeRule; out?: string }): Promise<void> {
+async function merge(files: string[], flags: OutputFlags & { rule: MergeRule; out?: string }): Promise<void> {
   const { mergeSheets } = await import("../../study/lexicon-building.js");
   const { printListing } = await import("../terminal.js");
-  const { words, candidates, raters, kappa, agreement } = mergeSheets(files, flags);
+  const merged = mergeSheets(files, flags);
+  if (flags.json) return printJson(merged);
+  const { words, candidates, raters, kappa, agreement } = merged;
   const [share, score] = [percent(1), fixed(2)];
   printListing({
     title: `Agreement on ${counted(candidates, "word")}`,
@@ -69,6 +64,7 @@ export function register(program: Command): void {
     .command("show")
     .description("print a lexicon's entries as CSV")
     .argument("[lexicon]", "default, zhou2024 or a file")
+    .option("--json", "print them as JSON")
     .action(show);
   lexicon
     .command("expand")
@@ -77,6 +73,7 @@ export function register(program: Command): void {
     .option("--seeds <file>", "the seeds, one a line (default: the ten of Zhou et al.)")
     .option("--neighbours <number>", "how many words to add", checked("neighbours", wholeNumber(0, 100_000)), 350)
     .option("-o, --out <file>", "the CSV file to write", "candidates.csv")
+    .option("--json", "print the candidates as JSON")
     .action(expand);
   lexicon
     .command("sheets")
@@ -84,6 +81,7 @@ export function register(program: Command): void {
     .argument("<candidates>", "the words to rate")
     .option("--raters <number>", "how many sheets", checked("raters", wholeNumber(2, 1000)), 4)
     .option("-o, --out <folder>", "the folder to write them in", "sheets")
+    .option("--json", "print the sheets' paths as JSON")
     .action(sheets);
   lexicon
     .command("merge")
@@ -91,5 +89,6 @@ export function register(program: Command): void {
     .argument("<sheets...>", "one CSV file for each rater")
     .option("--rule <rule>", "majority or unanimity", checked("rule", oneOf("majority", "unanimity")), "majority")
     .option("-o, --out <file>", "the lexicon to write")
+    .option("--json", "print the words and the agreement as JSON")
     .action(merge);
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { UserError } from "../../errors.js";
 import { MEASURES, type MeasureName } from "../../study/step.js";
+import { printTable } from "../output.js";
 import { addStudyFlags, studyOptions, type StudyFlags } from "../study-flags.js";
 
 const DESCRIPTIONS: Record<MeasureName, string> = {
@@ -25,17 +25,11 @@ async function showMeasure(
 ): Promise<void> {
   const { analyze } = await import("../../study/analyze.js");
   const { printListing, printNotes } = await import("../terminal.js");
-  const { toCsv } = await import("../../report/csv.js");
   const { presentations, tables } = await analyze(inputs, { ...(await studyOptions(flags)), only: [name] });
   const { notes, summary, tables: own } = presentations[name]!;
   printNotes(notes);
   if (table === undefined && !json) return summary && printListing(summary);
-
-  const chosen = table === undefined ? own[0] : tables.find((each) => each.name === table.replace(/\.csv$/, ""));
-  if (!chosen)
-    throw new UserError(`There is no such table. Choose from ${tables.map((each) => each.name).join(", ")}.`);
-  const withNulls = (_: string, cell: unknown): unknown => cell ?? null;
-  process.stdout.write(json ? `${JSON.stringify(chosen.rows(), withNulls)}\n` : toCsv(chosen));
+  await printTable(tables, table ?? own[0]?.name, { json });
 }
 
 export function register(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { printOutcome, type OutputFlags } from "../output.js";
 import { studyOptions } from "../study-flags.js";
 
 export function register(program: Command): void {
@@ -7,9 +8,11 @@ export function register(program: Command): void {
     .description("set several studies side by side in one report, as panels")
     .argument("<studies...>", "the studies, each named in the report by its folder")
     .requiredOption("-o, --out <folder>", "where to write the report, with its tables and figures")
+    .option("--json", "print the report's path as JSON")
     .option("-q, --quiet", "show no progress")
-    .action(async (studies: string[], flags: { out: string; quiet?: boolean }) => {
+    .action(async (studies: string[], { json, ...flags }: OutputFlags & { out: string; quiet?: boolean }) => {
       const { combineStudies } = await import("../../study/combine.js");
-      process.stdout.write(`The report is in ${await combineStudies(studies, await studyOptions(flags))}\n`);
+      const report = await combineStudies(studies, await studyOptions(flags));
+      printOutcome({ json }, { report }, `The report is in ${report}`);
     });
 }

@@ -1,11 +1,14 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
+import { UserError } from "../../errors.js";
 import { counted } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import { wholeNumber } from "../../study/option.js";
 import type { CaseOptions } from "../../study/review.js";
+import { checked } from "../checked.js";
+import { printJson, printOutcome, type OutputFlags } from "../output.js";
 import { studyOptions } from "../study-flags.js";
 
-interface ReviewFlags extends CaseOptions {
+interface ReviewFlags extends CaseOptions, OutputFlags {
   reviewer?: string;
   blind?: boolean;
   export?: string;
@@ -13,25 +16,20 @@ interface ReviewFlags extends CaseOptions {
   quiet?: boolean;
 }
 
-function parseSample(value: string): number {
-  try {
-    return wholeNumber(1, 10_000_000)(value);
-  } catch (error) {
-    throw new InvalidArgumentError((error as Error).message);
-  }
-}
-
 async function runReview(study: string, flags: ReviewFlags): Promise<void> {
+  if (flags.json && (flags.export ?? flags.import) === undefined) {
+    throw new UserError("--json needs --export or --import, since a review at the terminal prints its questions.");
+  }
   const { reviewMentions } = await import("../../study/review.js");
   const { printListing, printNotes } = await import("../terminal.js");
-  const say = (message: string): void => void process.stdout.write(`${message}\n`);
+  const say = (message: string): void => void (flags.json ? process.stderr : process.stdout).write(`${message}\n`);
   const { progress } = await studyOptions({ quiet: flags.quiet });
   const review = await reviewMentions(study, { reviewer: flags.reviewer, progress });
 
   if (flags.export !== undefined) {
     const written = review.exportSheet(flags.export, flags);
-    say(`Wrote ${counted(written, "sentence")} to ${flags.export}. Put yes or no under "decision", then use --import.`);
-    return;
+    const said = `Wrote ${counted(written, "sentence")} to ${flags.export}. Put yes or no under "decision", then use --import.`;
+    return printOutcome(flags, { file: flags.export, sentences: written }, said);
   }
   if (flags.import !== undefined) {
     const { saved, unchanged } = review.importSheet(flags.import);
@@ -49,8 +47,9 @@ async function runReview(study: string, flags: ReviewFlags): Promise<void> {
   const { agreementListing } = await import("../../report/sections/mention-review.js");
   const { results, presentations, report } = await analyze(study, { only: await review.measuresToRedo(), progress });
   const agreements = reviewerAgreement(results.mentions!);
-  if (agreements.length > 0) printListing(agreementListing(agreements));
   printNotes(presentations.mentions!.notes);
+  if (flags.json) return printJson({ report, agreements });
+  if (agreements.length > 0) printListing(agreementListing(agreements));
   say(`The report is in ${report}`);
 }
 
@@ -71,12 +70,17 @@ export function register(program: Command): void {
       ]),
     )
     .option("--speaker <name>", "only this speaker's sentences")
-    .option("--sample <number>", "only this many, at random; the same ones for every reviewer", parseSample)
+    .option(
+      "--sample <number>",
+      "only this many, at random; the same ones for every reviewer",
+      checked("sample", wholeNumber(1, 10_000_000)),
+    )
     .option("--blind", "hide the automatic answers")
     .option("--export <file>", "write the sentences to a CSV sheet")
     .addOption(
       new Option("--import <file>", "read a filled sheet").conflicts(["export", "cases", "speaker", "sample", "blind"]),
     )
+    .option("--json", "with --export or --import, print the outcome as JSON")
     .option("-q, --quiet", "show no progress")
     .action(runReview);
 }
