@@ -1,7 +1,11 @@
-/** A sentence's words and word pairs as numbers, and the models that learn from it. Word 0 stands before the first. */
+import { CountTable } from "./count-table.js";
+import { usesOf, type CountedWords } from "./counted-words.js";
+import { FITS } from "./design.js";
+
+/** A sentence, by the places of its first word and past its last, and the models that learn from it. */
 export interface Coded {
-  words: number[];
-  pairs: number[];
+  first: number;
+  end: number;
   columns: number[];
 }
 
@@ -11,8 +15,47 @@ export interface Smoothing {
   pair: number;
 }
 
-/** A bigram model for each column, which leans on everyone's counts where its own are few. */
+/** A smoothing, as each column's weights of everyone's pairs, its own words and everyone's words. */
+export type Priors = Record<"pair" | "ownWord" | "commonWord", Float64Array>;
+
+/** Each column's counts of a word, of the word before and of the two together, and everyone's chances. */
+export type Evidence = Record<"ownWord" | "ownContext" | "ownPair", Int32Array> &
+  Record<"common" | "room" | "together", number>;
+
+/** One over a word's chance under a column's model. Many are multiplied before a logarithm, which costs far more. */
+export function odds(evidence: Evidence, priors: Priors, column: number): number {
+  const single = evidence.ownWord[column] * priors.ownWord[column] + evidence.common * priors.commonWord[column];
+  const prior = priors.pair[column];
+  const count = evidence.ownPair[column] + prior * evidence.together + evidence.room * single;
+  return (evidence.ownContext[column] + prior) / count;
+}
+
+/** At each place, a number for the pair of its word and the one before. Sorting by the first word spares a hash table. */
+function numberPairs(words: Int32Array, vocabulary: number): { pairs: Int32Array; count: number } {
+  const free = new Int32Array(vocabulary + 1);
+  for (let at = 1; at < words.length; at++) free[words[at - 1] + 1]++;
+  for (let word = 0; word < vocabulary; word++) free[word + 1] += free[word];
+  const byContext = new Int32Array(words.length - 1);
+  for (let at = 1; at < words.length; at++) byContext[free[words[at - 1]]++] = at;
+
+  const [lastContext, lastPair] = [new Int32Array(vocabulary).fill(-1), new Int32Array(vocabulary)];
+  const pairs = new Int32Array(words.length);
+  let count = 0;
+  for (const at of byContext) {
+    const word = words[at];
+    if (lastContext[word] !== words[at - 1]) lastPair[word] = count++;
+    lastContext[word] = words[at - 1];
+    pairs[at] = lastPair[word];
+  }
+  return { pairs, count };
+}
+
+/** A bigram model for each label of each fit, which leans on everyone's counts where its own are few. */
 export class BigramModels {
+  /** The number of the pair that ends at each place. */
+  readonly pairs: Int32Array;
+  readonly pairCount: number;
+  private readonly words: Int32Array;
   private total = 0;
   private readonly word: Int32Array;
   private readonly context: Int32Array;
@@ -20,85 +63,72 @@ export class BigramModels {
   private readonly followers: Int32Array;
   private readonly pair: Int32Array;
   private readonly ownTotal: Int32Array;
-  private readonly ownWord: Int32Array;
-  private readonly ownContext: Int32Array;
-  /** Most pairs are said by few speakers, so each has a list: column, count, column, count. */
-  private readonly ownPair: number[][];
-  /** One pair's list, spread out by column. */
-  private readonly spread: Int32Array;
-  private readonly scratch: Float64Array[];
+  private readonly ownWord: CountTable;
+  private readonly ownContext: CountTable;
+  private readonly ownPair: CountTable;
 
   constructor(
-    private readonly vocabulary: number,
-    pairs: number,
+    { words, spellings: { length: vocabulary } }: CountedWords,
     private readonly speakers: number,
-    private readonly columns: number,
   ) {
+    const columns = FITS.length * speakers;
+    const { pairs, count } = numberPairs(words, vocabulary);
+    [this.words, this.pairs, this.pairCount] = [words, pairs, count];
     [this.word, this.context, this.followers] = [0, 1, 2].map(() => new Int32Array(vocabulary));
-    [this.ownWord, this.ownContext] = [0, 1].map(() => new Int32Array(vocabulary * columns));
-    this.pair = new Int32Array(pairs);
+    [this.ownWord, this.ownContext] = [0, 1].map(() => new CountTable(usesOf(words, vocabulary), FITS.length, columns));
+    this.pair = new Int32Array(count);
+    this.ownPair = new CountTable(usesOf(pairs, count), FITS.length, columns);
     this.ownTotal = new Int32Array(columns);
-    this.ownPair = Array.from({ length: pairs }, () => []);
-    this.spread = new Int32Array(columns);
-    this.scratch = [0, 1, 2].map(() => new Float64Array(columns));
   }
 
   /** Learns a sentence, or with a `step` of -1 forgets it. */
-  count({ words, pairs, columns }: Coded, step: 1 | -1): void {
+  count({ first, end, columns }: Coded, step: 1 | -1): void {
     // A pair is new, or gone, when its count leaves this value.
     const edge = step === 1 ? 0 : 1;
-    for (let at = 0; at < pairs.length; at++) {
-      const context = words[at];
-      const word = words[at + 1];
-      const list = this.ownPair[pairs[at]];
-      this.total += step;
+    this.total += step * (end - first);
+    for (const column of columns) this.ownTotal[column] += step * (end - first);
+    for (let at = first; at < end; at++) {
+      const context = this.words[at - 1];
+      const word = this.words[at];
+      const pair = this.pairs[at];
       this.word[word] += step;
       this.context[context] += step;
-      if (this.pair[pairs[at]] === edge) this.followers[context] += step;
-      this.pair[pairs[at]] += step;
+      if (this.pair[pair] === edge) this.followers[context] += step;
+      this.pair[pair] += step;
       for (const column of columns) {
-        this.ownTotal[column] += step;
-        this.ownWord[word * this.columns + column] += step;
-        this.ownContext[context * this.columns + column] += step;
-        let place = 0;
-        while (place < list.length && list[place] !== column) place += 2;
-        if (place === list.length) list.push(column, 0);
-        list[place + 1] += step;
+        this.ownWord.add(word, column, step);
+        this.ownContext.add(context, column, step);
+        this.ownPair.add(pair, column, step);
       }
     }
   }
 
-  /** Nats: a row for each word, a column for each model from `first` up to `end`. */
-  losses({ words, pairs }: Coded, smoothing: Smoothing, first = 0, end = this.columns): Float32Array {
-    const { columns, ownTotal, ownWord, ownContext, spread } = this;
+  /** These hold until a count changes. */
+  priors(smoothing: Smoothing): Priors {
     // Under one weight for all, larger speakers' models hold more noise, and a small speaker looks unique beside them
     // even with shuffled labels. A weight that grows as the root of the speaker's size evens that noise out.
-    const [pairPriors, wordPriors, perWord] = this.scratch;
-    for (let column = first; column < end; column++) {
-      const caution = Math.sqrt(((ownTotal[column] + 1) * this.speakers) / (this.total + 1));
-      pairPriors[column] = smoothing.pair * caution;
-      wordPriors[column] = smoothing.word * caution;
-      perWord[column] = 1 / (ownTotal[column] + wordPriors[column]);
-    }
-    const losses = new Float32Array(pairs.length * (end - first));
-    for (let at = 0, cell = 0; at < pairs.length; at++) {
-      const context = words[at];
-      const word = words[at + 1];
-      const list = this.ownPair[pairs[at]];
-      for (let place = 0; place < list.length; place += 2) spread[list[place]] = list[place + 1];
-      const common = (this.word[word] + 0.5) / (this.total + 0.5 * (this.vocabulary - 1));
-      // Witten and Bell: a word that has had many different followers leaves more room for a new one.
-      const room = (this.followers[context] + 1) / (this.context[context] + this.followers[context] + 1);
-      const together = this.pair[pairs[at]] / (this.context[context] + this.followers[context] + 1);
-      for (let column = first; column < end; column++) {
-        const pairPrior = pairPriors[column];
-        const single = (ownWord[word * columns + column] + wordPriors[column] * common) * perWord[column];
-        const count = spread[column] + pairPrior * (together + room * single);
-        losses[cell++] = Math.log((ownContext[context * columns + column] + pairPrior) / count);
-      }
-      for (let place = 0; place < list.length; place += 2) spread[list[place]] = 0;
-    }
-    return losses;
+    const caution = Float64Array.from(this.ownTotal, (own) =>
+      Math.sqrt(((own + 1) * this.speakers) / (this.total + 1)),
+    );
+    const pair = caution.map((each) => smoothing.pair * each);
+    const ownWord = caution.map((each, column) => pair[column] / (this.ownTotal[column] + smoothing.word * each));
+    return { pair, ownWord, commonWord: caution.map((each, column) => ownWord[column] * smoothing.word * each) };
+  }
+
+  /** What the models know of the word at a place. It holds until the next call. */
+  evidenceAt(at: number): Evidence {
+    const word = this.words[at];
+    const context = this.words[at - 1];
+    // Witten and Bell: a word that has had many different followers leaves more room for a new one.
+    const outOf = this.context[context] + this.followers[context] + 1;
+    return {
+      ownWord: this.ownWord.rowOf(word),
+      ownContext: this.ownContext.rowOf(context),
+      ownPair: this.ownPair.rowOf(this.pairs[at]),
+      common: (this.word[word] + 0.5) / (this.total + 0.5 * (this.word.length - 1)),
+      room: (this.followers[context] + 1) / outOf,
+      together: this.pair[this.pairs[at]] / outOf,
+    };
   }
 
   /** Calls `score` while the models have forgotten `sentences`. */

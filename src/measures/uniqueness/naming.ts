@@ -1,9 +1,9 @@
 // How often the cheapest label of a passage is its speaker's, beside a classifier that only counts words.
-import { groupBy, numbering, sum } from "../../stats/arrays.js";
+import { groupBy, sum } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import { rate } from "../estimate.js";
+import { countedWords } from "./counted-words.js";
 import type { Design } from "./design.js";
-import { countedTokens } from "./model-text.js";
 import type { PassageTotal } from "./passages.js";
 import type { Naming } from "./result.js";
 
@@ -14,44 +14,53 @@ export const cheapest = (costs: Float64Array): number => costs.indexOf(Math.min(
 
 /** Each passage's cost in nats under each label, by multinomial naive Bayes on the other folds. */
 export function naiveBayesCosts({ items, speakers: { length: labels } }: Design): Map<number, Float64Array> {
-  const words = numbering<string>();
-  const coded = items.map((item) => ({ item, tokens: countedTokens(item.text).map(words.of) }));
-  const [counts, sizes] = [new Int32Array(words.size() * labels), new Float64Array(labels)];
-  const count = (sentences: typeof coded, step: number): void => {
-    for (const { item, tokens } of sentences) {
-      sizes[item.label] += step * tokens.length;
-      for (const word of tokens) counts[word * labels + item.label] += step;
+  const { words, starts, spellings } = countedWords(items);
+  const [counts, sizes] = [new Int32Array(spellings.length * labels), new Float64Array(labels)];
+  const count = (places: Iterable<number>, step: number): void => {
+    for (const place of places) {
+      const { label } = items[place];
+      sizes[label] += step * (starts[place + 1] - starts[place] - 1);
+      for (let at = starts[place] + 1; at < starts[place + 1]; at++) counts[words[at] * labels + label] += step;
     }
   };
-  count(coded, 1);
-  const logs = Float64Array.from({ length: counts.reduce((a, b) => Math.max(a, b), 0) + 1 }, (_, seen) =>
-    Math.log(seen + SMOOTHING),
-  );
+  count(items.keys(), 1);
+  const logs = Float64Array.from({ length: Math.max(...sizes) + 1 }, (_, seen) => Math.log(seen + SMOOTHING));
 
   const costs = new Map<number, Float64Array>();
-  for (const fold of groupBy(coded, ({ item }) => item.fold).values()) {
+  for (const fold of groupBy(items.keys(), (place) => items[place].fold).values()) {
     count(fold, -1);
-    const each = sizes.map((size) => Math.log(size + SMOOTHING * words.size()));
-    for (const { item, tokens } of fold) {
-      const cost = costs.get(item.passage) ?? new Float64Array(labels);
-      costs.set(item.passage, cost);
-      for (const word of tokens)
-        for (let label = 0; label < labels; label++) cost[label] += each[label] - logs[counts[word * labels + label]];
+    const each = sizes.map((size) => Math.log(size + SMOOTHING * (spellings.length - 1)));
+    for (const place of fold) {
+      const cost = costs.get(items[place].passage) ?? new Float64Array(labels);
+      costs.set(items[place].passage, cost);
+      for (let at = starts[place] + 1; at < starts[place + 1]; at++) {
+        const row = words[at] * labels;
+        for (let label = 0; label < labels; label++) cost[label] += each[label] - logs[counts[row + label]];
+      }
     }
     count(fold, 1);
   }
   return costs;
 }
 
+const guessed = new WeakMap<Design, Map<number, number>>();
+
+/** Each passage's cheapest label by naive Bayes, which is the same in every interim result. */
+function naiveBayesGuesses(design: Design): Map<number, number> {
+  if (!guessed.has(design))
+    guessed.set(design, new Map([...naiveBayesCosts(design)].map(([passage, costs]) => [passage, cheapest(costs)])));
+  return guessed.get(design)!;
+}
+
 export function naming(design: Design, passages: readonly PassageTotal[], isHeldOut: boolean): Naming | undefined {
   if (passages.length === 0) return undefined;
-  const accuracy = (costs: (passage: PassageTotal) => Float64Array): Estimate =>
-    rate(passages, (passage) => Number(cheapest(costs(passage)) === passage.label))!;
+  const accuracy = (guess: (passage: PassageTotal) => number): Estimate =>
+    rate(passages, (passage) => Number(guess(passage) === passage.label))!;
   const isComplete = passages.every(({ sentences, size }) => sum(sentences) === size * sentences.length);
-  const baseline = naiveBayesCosts(design);
+  const baseline = naiveBayesGuesses(design);
   return {
     passages: passages.length,
-    recipe: isHeldOut && isComplete ? accuracy(({ bits }) => bits) : undefined,
+    recipe: isHeldOut && isComplete ? accuracy(({ bits }) => cheapest(bits)) : undefined,
     naiveBayes: accuracy(({ passage }) => baseline.get(passage)!),
   };
 }

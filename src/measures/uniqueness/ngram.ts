@@ -1,8 +1,8 @@
-import { batches, groupBy, numbering, sum } from "../../stats/arrays.js";
-import { BigramModels, type Coded, type Smoothing } from "./bigrams.js";
+import { batches, groupBy } from "../../stats/arrays.js";
+import { BigramModels, odds, type Coded, type Evidence, type Priors, type Smoothing } from "./bigrams.js";
+import { countedWords } from "./counted-words.js";
 import { FITS, trainedColumns, type Design, type Item } from "./design.js";
-import { countedTokens } from "./model-text.js";
-import { addSentence, emptyTally, type Scoring } from "./tally.js";
+import { addCosts, emptyTally, type Scoring, type Tally } from "./tally.js";
 
 const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
   [30, 100, 300, 1000, 3000, 10_000].map((pair) => ({ word, pair })),
@@ -10,69 +10,126 @@ const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
 
 /** The smoothing is chosen on as many folds as hold this many sentences. */
 const TRIAL_SENTENCES = 2000;
+/** A product of odds past this is turned into nats, well before it could overflow. */
+const LARGEST_PRODUCT = 1e250;
+
+type CodedItem = Coded & { item: Item };
 
 /** The smoothing with the least held-out loss under the true labels. */
 function chooseSmoothing(models: BigramModels, folds: Coded[][]): Smoothing {
   const totals = CANDIDATES.map(() => 0);
   for (const fold of batches(folds, (fold) => fold.length, TRIAL_SENTENCES)[0]) {
     models.without(fold, () => {
-      for (const sentence of fold.slice(0, TRIAL_SENTENCES)) {
-        const [own] = sentence.columns;
-        CANDIDATES.forEach(
-          (smoothing, index) => (totals[index] += sum(models.losses(sentence, smoothing, own, own + 1))),
-        );
+      const priors = CANDIDATES.map((smoothing) => models.priors(smoothing));
+      for (const { first, end, columns } of fold.slice(0, TRIAL_SENTENCES)) {
+        const [own] = columns;
+        for (let at = first; at < end; at++) {
+          const evidence = models.evidenceAt(at);
+          priors.forEach((each, candidate) => (totals[candidate] += Math.log(odds(evidence, each, own))));
+        }
       }
     });
   }
   return CANDIDATES[totals.indexOf(Math.min(...totals))];
 }
 
-interface Counted {
-  tokens: string[][];
-  coded: (Coded & { item: Item })[];
-  models: BigramModels;
-  folds: Counted["coded"][];
-  smoothing: Smoothing;
+/** A word's cost in nats, summed over the `count` columns from `first`: all of them, or those at `offsets`. */
+function summedCost(evidence: Evidence, priors: Priors, first: number, count: number, offsets?: number[]): number {
+  let nats = 0;
+  let product = 1;
+  for (let at = 0; at < count; at++) {
+    product *= odds(evidence, priors, first + (offsets ? offsets[at] : at));
+    if (product <= LARGEST_PRODUCT) continue;
+    nats += Math.log(product);
+    product = 1;
+  }
+  return nats + Math.log(product);
 }
 
-/** Learns the design's sentences. The `unseen` ones are only numbered, and come last in `tokens` and `coded`. */
-function count({ items, speakers }: Design, unseen: readonly Item[] = []): Counted {
-  const all = [...items, ...unseen];
-  const tokens = all.map(({ text }) => countedTokens(text));
-  const [wordNumbers, pairNumbers] = [numbering<string>(1), numbering<number>(0)];
-  const sentences = tokens.map((each) => [0, ...each.map(wordNumbers.of)]);
-  const vocabulary = wordNumbers.size();
-  const coded = all.map((item, index) => {
-    const words = sentences[index];
-    const pairs = words.slice(1).map((word, at) => pairNumbers.of(words[at] * vocabulary + word));
-    return { item, words, pairs, columns: trainedColumns(item, speakers.length) };
-  });
+/** Multiplies each label's product by a word's odds. What would overflow goes into `costs`. */
+function multiplyOdds(evidence: Evidence, priors: Priors, products: Float64Array, costs: Float64Array): void {
+  for (let label = 0; label < products.length; label++) {
+    if ((products[label] *= odds(evidence, priors, label)) <= LARGEST_PRODUCT) continue;
+    costs[label] += Math.log(products[label]);
+    products[label] = 1;
+  }
+}
 
-  const models = new BigramModels(vocabulary, pairNumbers.size(), speakers.length, FITS.length * speakers.length);
+function tallySentences(
+  tally: Tally,
+  models: BigramModels,
+  sentences: readonly CodedItem[],
+  priors: Priors,
+  labels: number,
+): void {
+  const [products, costs] = [0, 1].map(() => new Float64Array(labels));
+  // Most pairs come again, so their cost summed over all the labels of each fit is kept.
+  const overAll = new Float64Array(FITS.length * models.pairCount);
+  const gain = (at: number, evidence: Evidence, fit: number, own: number, excluded: number[]): number => {
+    const first = fit * labels;
+    const all = (overAll[FITS.length * models.pairs[at] + fit] ||= summedCost(evidence, priors, first, labels));
+    const others = all - summedCost(evidence, priors, first, excluded.length, excluded);
+    return others / (labels - excluded.length) - Math.log(odds(evidence, priors, first + own));
+  };
+
+  for (const { item, first, end } of sentences) {
+    products.fill(1);
+    costs.fill(0);
+    const gains = { tokens: [] as number[], shuffled: 0, equal: 0 };
+    const dealt = [item.shuffledLabel];
+    for (let at = first; at < end; at++) {
+      const evidence = models.evidenceAt(at);
+      multiplyOdds(evidence, priors, products, costs);
+      gains.tokens.push(gain(at, evidence, 0, item.label, item.excluded));
+      gains.shuffled += gain(at, evidence, 1, item.shuffledLabel, dealt);
+      gains.equal += gain(at, evidence, 2, item.label, item.excluded);
+    }
+    for (let label = 0; label < labels; label++) costs[label] += Math.log(products[label]);
+    addCosts(tally, item, costs, gains);
+  }
+}
+
+interface Counted {
+  coded: CodedItem[];
+  models: BigramModels;
+  folds: CodedItem[][];
+  smoothing: Smoothing;
+  tokensOf(sentence: Coded): string[];
+}
+
+/** Learns the design's sentences. The `unseen` ones are only numbered, and come last in `coded`. */
+function count({ items, speakers }: Design, unseen: readonly Item[] = []): Counted {
+  const all = unseen.length > 0 ? [...items, ...unseen] : items;
+  const counted = countedWords(all);
+  const { words, starts, spellings } = counted;
+  const coded = all.map((item, at) => {
+    return { item, first: starts[at] + 1, end: starts[at + 1], columns: trainedColumns(item, speakers.length) };
+  });
+  const models = new BigramModels(counted, speakers.length);
   const learnt = coded.slice(0, items.length);
   for (const sentence of learnt) models.count(sentence, 1);
   const folds = [...groupBy(learnt, ({ item }) => item.fold).values()];
-  return { tokens, coded, models, folds, smoothing: chooseSmoothing(models, folds) };
+  const tokensOf = ({ first, end }: Coded): string[] => {
+    const tokens = new Array<string>(end - first);
+    for (let at = first; at < end; at++) tokens[at - first] = spellings[words[at]];
+    return tokens;
+  };
+  return { coded, models, folds, smoothing: chooseSmoothing(models, folds), tokensOf };
 }
 
 /** The `ngram` recipe: each fold is scored by the counts of the others. */
 export function scoreByNgrams(design: Design): Scoring & { smoothing: Smoothing } {
-  const { tokens, models, folds, smoothing } = count(design);
+  const { coded, models, folds, smoothing, tokensOf } = count(design);
   const tally = emptyTally();
-  for (const fold of folds) {
-    models.without(fold, () => {
-      for (const sentence of fold)
-        addSentence(tally, sentence.item, models.losses(sentence, smoothing), design.speakers.length);
-    });
-  }
-  return { tallies: [tally], tokens, smoothing };
+  for (const fold of folds)
+    models.without(fold, () => tallySentences(tally, models, fold, models.priors(smoothing), design.speakers.length));
+  return { tallies: [tally], tokens: coded.map(tokensOf), smoothing };
 }
 
 /** Scores sentences from outside the corpus by the counts of all of it. */
 export function scoreNewByNgrams(design: Design, items: readonly Item[]): Scoring {
-  const { tokens, coded, models, smoothing } = count(design, items);
-  const tally = emptyTally();
-  for (const sentence of coded.slice(-items.length))
-    addSentence(tally, sentence.item, models.losses(sentence, smoothing), design.speakers.length);
-  return { tallies: [tally], tokens: tokens.slice(-items.length) };
+  const { coded, models, smoothing, tokensOf } = count(design, items);
+  const [tally, unseen] = [emptyTally(), coded.slice(-items.length)];
+  tallySentences(tally, models, unseen, models.priors(smoothing), design.speakers.length);
+  return { tallies: [tally], tokens: unseen.map(tokensOf) };
 }

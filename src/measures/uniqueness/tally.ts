@@ -45,40 +45,59 @@ export interface Scoring {
 
 export const emptyTally = (): Tally => ({ sentences: [], passages: new Map() });
 
+/** How much more the alternatives cost than the own label, on average, among the `labels` columns from `start`. */
+function gain(row: ArrayLike<number>, start: number, labels: number, own: number, excluded: number[]): number {
+  // Differences from the own label come first: they are small beside the losses.
+  const base = row[start + own];
+  let total = 0;
+  let count = 0;
+  for (let at = 0; at < labels + excluded.length; at++) {
+    const sign = at < labels ? 1 : -1;
+    const extra = row[start + (at < labels ? at : excluded[at - labels])] - base;
+    if (Number.isNaN(extra)) continue;
+    total += sign * extra;
+    count += sign;
+  }
+  return total / count;
+}
+
 /**
  * Adds a sentence, given its tokens' losses in nats: a row for each token, a column for each label of each fit.
  * A column that was not scored holds NaN.
  */
 export function addSentence(tally: Tally, item: Item, losses: Float32Array, labels: number): void {
   const columns = FITS.length * labels;
-  const perCharacter = Math.LOG2E / item.text.length;
-  const gain = (row: ArrayLike<number>, start: number, own: number, excluded: number[]): number => {
-    // Differences from the own label come first: they are small beside the losses.
-    const base = row[start + own];
-    let [total, count] = [0, 0];
-    const take = (label: number, sign: number): void => {
-      const extra = row[start + label] - base;
-      if (Number.isNaN(extra)) return;
-      total += sign * extra;
-      count += sign;
-    };
-    for (let label = 0; label < labels; label++) take(label, 1);
-    for (const label of excluded) take(label, -1);
-    return (total / count) * perCharacter;
-  };
-
   const totals = new Float64Array(columns);
-  const shares: number[] = [];
+  const gains: number[] = [];
   for (let start = 0; start < losses.length; start += columns) {
     for (let column = 0; column < columns; column++) totals[column] += losses[start + column];
-    shares.push(gain(losses, start, item.label, item.excluded));
+    gains.push(gain(losses, start, labels, item.label, item.excluded));
   }
+  addCosts(tally, item, totals.subarray(0, labels), {
+    tokens: gains,
+    shuffled: gain(totals, labels, labels, item.shuffledLabel, [item.shuffledLabel]),
+    equal: gain(totals, 2 * labels, labels, item.label, item.excluded),
+  });
+}
+
+/** What the alternatives cost beyond the own label, in nats: for each token of the true fit, and in all for the others. */
+interface Gains {
+  tokens: number[];
+  shuffled: number;
+  equal: number;
+}
+
+/** Adds a sentence, given its cost in nats under each label of the true fit. */
+export function addCosts(tally: Tally, item: Item, totals: Float64Array, gains: Gains): void {
+  const labels = totals.length;
+  const perCharacter = Math.LOG2E / item.text.length;
+  const shares = gains.tokens.map((nats) => nats * perCharacter);
   tally.sentences.push({
     sentence: item.sentence,
     cost: totals[item.label] * perCharacter,
     uniqueness: sum(shares),
-    shuffled: gain(totals, labels, item.shuffledLabel, [item.shuffledLabel]),
-    equal: gain(totals, 2 * labels, item.label, item.excluded),
+    shuffled: gains.shuffled * perCharacter,
+    equal: gains.equal * perCharacter,
     shares,
   });
 

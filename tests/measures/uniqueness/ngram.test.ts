@@ -1,8 +1,11 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BigramModels } from "../../../src/measures/uniqueness/bigrams.js";
+import { BigramModels, odds } from "../../../src/measures/uniqueness/bigrams.js";
+import { CountTable } from "../../../src/measures/uniqueness/count-table.js";
+import { usesOf } from "../../../src/measures/uniqueness/counted-words.js";
 import { planDesign } from "../../../src/measures/uniqueness/design.js";
 import { scoreByNgrams } from "../../../src/measures/uniqueness/ngram.js";
-import { sum } from "../../../src/stats/arrays.js";
+import { range, sum } from "../../../src/stats/arrays.js";
 import { annotated } from "../../support/corpus.js";
 import { inventedSpeeches } from "../../support/invented-speech.js";
 
@@ -41,12 +44,49 @@ test("held-out scores match counting afresh for each word", async () => {
 });
 
 test("each model's probabilities add up to one, so its losses are true bits", () => {
-  const coded = (words, columns) => ({ words, columns, pairs: words.slice(1).map((word, at) => words[at] * 4 + word) });
-  const models = new BigramModels(4, 16, 2, 2);
-  models.count(coded([0, 1, 2, 1, 1], [0]), 1);
-  models.count(coded([0, 2, 3, 1, 2], [1]), 1);
+  const everyPair = [0, 1, 2, 3].flatMap((context) => [1, 2, 3].flatMap((word) => [context, word]));
+  const words = Int32Array.from([0, 1, 2, 1, 1, 0, 2, 3, 1, 2, ...everyPair]);
+  const models = new BigramModels({ words, spellings: ["", "a", "b", "c"] }, 2);
+  models.count({ first: 1, end: 5, columns: [0] }, 1);
+  models.count({ first: 6, end: 10, columns: [1] }, 1);
+  const priors = models.priors({ word: 5, pair: 2 });
   for (const context of [0, 1, 2, 3]) {
-    const losses = [1, 2, 3].map((word) => models.losses(coded([context, word], []), { word: 5, pair: 2 }));
-    for (const column of [0, 1]) expect(sum(losses.map((loss) => Math.exp(-loss[column])))).toBeCloseTo(1, 6);
+    const places = [0, 1, 2].map((word) => 11 + 6 * context + 2 * word);
+    for (const column of [0, 1])
+      expect(sum(places.map((at) => 1 / odds(models.evidenceAt(at), priors, column)))).toBeCloseTo(1, 9);
   }
+});
+
+test("a sentence too long for one product of odds is still scored", () => {
+  const text = range(400).map((word) => `w${word}`);
+  const items = range(6).map((at) => ({
+    ...{ sentence: at, passage: at, text: (at < 2 ? text : text.slice(0, 9)).join(" "), fold: at >> 1 },
+    ...{ label: at % 2, shuffledLabel: at % 2, inEqualSample: true, excluded: [at % 2] },
+  }));
+  const [{ cost, uniqueness }] = scoreByNgrams({ items, speakers: ["one", "two"] }).tallies[0].sentences;
+  expect(cost * items[0].text.length).toBeGreaterThan(1100);
+  expect(cost).toBeLessThan(3);
+  expect(uniqueness).toBeCloseTo(0, 9);
+});
+
+test("a table of counts gives back what a plain one holds, for rare keys and common ones", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(5), fc.nat(8)), { maxLength: 40, size: "max" }), (uses) => {
+      const table = new CountTable(
+        usesOf(
+          Int32Array.from(uses, ([key]) => key),
+          6,
+        ),
+        1,
+        9,
+      );
+      for (const [key, column] of uses) table.add(key, column, 1);
+      for (const [key, column] of uses.slice(0, 3)) table.add(key, column, -1);
+      for (const key of range(6)) {
+        expect([...table.rowOf(key)]).toEqual(
+          range(9).map((at) => uses.slice(3).filter(([k, c]) => k === key && c === at).length),
+        );
+      }
+    }),
+  );
 });
