@@ -13,15 +13,20 @@ export function episodesOf<Topic>(
   sets: readonly Iterable<Topic>[],
   most = Infinity,
 ): Episode[] {
-  const wanted = new Set(topics);
-  const seen = new Set<Topic>();
+  // For each topic, the last episode in which it was seen.
+  const seenIn = new Map<Topic, number>();
+  for (const topic of topics) seenIn.set(topic, -1);
   const episodes: Episode[] = [];
-  for (let at = 0, first = 0; at < sets.length && episodes.length < most; at++) {
-    for (const topic of sets[at]) if (wanted.has(topic)) seen.add(topic);
-    if (seen.size < wanted.size) continue;
+  for (let at = 0, first = 0, seen = 0; at < sets.length && episodes.length < most; at++) {
+    for (const topic of sets[at]) {
+      if ((seenIn.get(topic) ?? episodes.length) === episodes.length) continue;
+      seenIn.set(topic, episodes.length);
+      seen++;
+    }
+    if (seen < seenIn.size) continue;
     episodes.push({ first, last: at });
     first = at + 1;
-    seen.clear();
+    seen = 0;
   }
   if (episodes.length > 0) episodes[episodes.length - 1].last = sets.length - 1;
   return episodes;

@@ -33,7 +33,7 @@ function inOrder(signatures: Signature[]): Signature[] {
 /** The sets of this size that recur most. Once there are more than `mostTies`, only a better set is looked for. */
 function bestOfSize(search: SetSearch, size: number, mostTies: number, floor: number): Signature[] {
   let best: Signature[] = [];
-  search.visitSets(size, floor, (topics, recurrences) => {
+  search.visitSets(size, size, floor, (topics, recurrences) => {
     if (recurrences !== best[0]?.recurrences) best = [];
     best.push({ topics: [...topics], recurrences });
     return best.length > mostTies ? recurrences + 1 : recurrences;
@@ -53,13 +53,23 @@ export function* frontierBySize(sets: readonly (readonly number[])[], largest = 
 }
 
 /** The most recurrences of any set of 1, 2, ... `largest` topics, for as many sizes as `steps` allow. */
-export function mostRecurrences(sets: readonly (readonly number[])[], largest: number, steps: number): number[] {
-  const search = new SetSearch(sets, steps);
+export function mostRecurrences(search: SetSearch, largest: number, steps: number): number[] {
   const most: number[] = [];
-  try {
-    while (most.length < largest) most.push(bestOfSize(search, most.length + 1, 0, 1)[0]?.recurrences ?? 0);
-  } catch (error) {
-    if (!(error instanceof SearchLimitError)) throw error;
+  const searchUpTo = (size: number): void => {
+    const found = new Array<number>(size + 1).fill(0);
+    search.visitSets(most.length + 1, size, 1, ({ length }, recurrences) => (found[length] = recurrences) + 1);
+    // A set's subsets recur at least as often, and are passed over once it is found.
+    for (let each = size - 1; each > most.length; each--) found[each] = Math.max(found[each], found[each + 1]);
+    most.push(...found.slice(most.length + 1));
+  };
+  // One search for all sizes shares most of its work among them. If it is too long, the small sizes may not be.
+  for (const sizesAtOnce of [largest, 1]) {
+    search.stepsLeft = steps;
+    try {
+      while (most.length < largest) searchUpTo(most.length + sizesAtOnce);
+    } catch (error) {
+      if (!(error instanceof SearchLimitError)) throw error;
+    }
   }
   return most;
 }
@@ -117,7 +127,7 @@ export function kSignatures<Topic extends TopicLabel>(sets: readonly Iterable<To
     const search = new SetSearch(numbered);
     const reachingK = (size: number, enough: number): Signature[] => {
       const found: Signature[] = [];
-      search.visitSets(size, k, (topics, recurrences) =>
+      search.visitSets(size, size, k, (topics, recurrences) =>
         found.push({ topics: [...topics], recurrences }) < enough ? k : Infinity,
       );
       return found;

@@ -9,7 +9,7 @@ export const MOST_STEPS = 8e8;
 /** What counting a set's recurrences costs besides its steps. */
 const STEPS_A_COUNT = 10;
 
-/** Takes a set that reached the floor, and returns the floor for the rest of the search. */
+/** Takes a set that reached its floor, and returns the floor for the rest of the search, of that size and smaller. */
 type Visit = (topics: readonly number[], recurrences: number) => number;
 
 interface Candidates {
@@ -54,27 +54,36 @@ export class SetSearch {
   private readonly depths: Candidates[] = [];
   private readonly chosen: number[] = [];
   private readonly length: number;
-  private floor = 0;
+  private smallest = 0;
+  /** By size, up to the largest that is sought. A larger size never has a higher floor. */
+  private floors: number[] = [];
 
   constructor(
     sets: readonly (readonly number[])[],
-    private stepsLeft = MOST_STEPS,
+    public stepsLeft = MOST_STEPS,
   ) {
-    const lists: number[][] = [];
-    sets.forEach((set, speech) => {
-      for (const topic of set) (lists[topic] ??= []).push(speech);
-    });
-    this.speechesOf = Array.from(lists, (list) => new Int32Array(list ?? 0));
+    const counts: number[] = [];
+    for (const set of sets) for (const topic of set) counts[topic] = (counts[topic] ?? 0) + 1;
+    this.speechesOf = Array.from(counts, (count) => new Int32Array(count ?? 0));
     this.length = sets.length;
+    this.reorder(sets);
     const root = this.atDepth(0);
     this.speechesOf.forEach((speeches, topic) => insert(root, topic, topic, speeches.length));
   }
 
-  /** Visits every set of `size` topics that recurs at least `floor` times. A visit may raise the floor. */
-  visitSets(size: number, floor: number, visit: Visit): void {
-    this.floor = floor;
+  /** Takes the same speeches in another order, which is quicker than setting up a new search. */
+  reorder(sets: readonly (readonly number[])[]): void {
+    const filled = this.speechesOf.map(() => 0);
+    for (let speech = 0; speech < sets.length; speech++)
+      for (const topic of sets[speech]) this.speechesOf[topic][filled[topic]++] = speech;
+  }
+
+  /** Visits every set of `smallest` to `largest` topics that recurs at least `floor` times. A visit may raise the floor. */
+  visitSets(smallest: number, largest: number, floor: number, visit: Visit): void {
+    this.smallest = smallest;
+    this.floors = new Array(largest + 1).fill(floor);
     this.chosen.length = 0;
-    this.descend(size, this.speechesOf.length, visit);
+    this.descend(this.speechesOf.length, visit);
   }
 
   private atDepth(depth: number): Candidates {
@@ -89,31 +98,50 @@ export class SetSearch {
    * Adding a topic never adds a recurrence, so a set is no better than its weakest part. Each candidate is tried
    * as the weakest, with only stronger ones after it, which meets the best sets first and prunes early.
    */
-  private descend(needed: number, count: number, visit: Visit): void {
-    const { topics, recurrences, ends } = this.atDepth(this.chosen.length);
-    for (let weakest = needed - 1; weakest < count && recurrences[weakest] >= this.floor; weakest++) {
-      this.chosen.push(topics[weakest]);
-      if (needed === 1) {
-        this.floor = visit(this.chosen, recurrences[weakest]);
-      } else {
-        const next = this.atDepth(this.chosen.length);
-        extendEnds(ends, this.speechesOf[topics[weakest]], next.ends);
-        this.stepsLeft -= this.length;
-        let kept = 0;
-        for (let other = weakest - 1; other >= 0 && kept + other + 2 >= needed; other--) {
-          const speeches = this.speechesOf[topics[other]];
-          const together = countEpisodes(next.ends, speeches);
-          this.stepsLeft -= speeches.length + STEPS_A_COUNT;
-          if (together >= this.floor) insert(next, kept++, topics[other], together);
-        }
-        if (this.stepsLeft < 0) {
-          const size = this.chosen.length + needed - 1;
-          throw new SearchLimitError(`Too many sets of ${size} topics come close to the best for an exact search.`);
-        }
-        this.descend(needed - 1, kept, visit);
+  private descend(count: number, visit: Visit): void {
+    const { chosen, floors, smallest } = this;
+    const { topics, recurrences } = this.atDepth(chosen.length);
+    const size = chosen.length + 1;
+    const largest = floors.length - 1;
+    for (let weakest = Math.max(0, smallest - size); weakest < count; weakest++) {
+      const own = recurrences[weakest];
+      if (own < floors[largest]) return;
+      if (own < floors[Math.min(largest, size + weakest)]) continue;
+      chosen.push(topics[weakest]);
+      if (size >= smallest && own >= floors[size]) {
+        const floor = visit(chosen, own);
+        for (let below = size; below >= smallest && floors[below] < floor; below--) floors[below] = floor;
       }
-      this.chosen.pop();
+      const kept = size < largest ? this.narrow(weakest) : 0;
+      if (kept > 0) this.descend(kept, visit);
+      chosen.pop();
     }
+  }
+
+  /** Lists the candidates that are worth adding to the topic just chosen, at place `weakest`, and counts them. */
+  private narrow(weakest: number): number {
+    const { floors, speechesOf } = this;
+    const size = this.chosen.length;
+    const { topics, recurrences, ends } = this.depths[size - 1];
+    const next = this.atDepth(size);
+    let kept = 0;
+    for (let other = weakest - 1; other >= 0; other--) {
+      const reach = Math.min(floors.length - 1, size + kept + other + 1);
+      if (reach < this.smallest || recurrences[weakest] < floors[reach]) return 0;
+      if (other === weakest - 1) {
+        extendEnds(ends, speechesOf[topics[weakest]], next.ends);
+        this.stepsLeft -= this.length;
+      }
+      const speeches = speechesOf[topics[other]];
+      const together = countEpisodes(next.ends, speeches);
+      this.stepsLeft -= speeches.length + STEPS_A_COUNT;
+      if (this.stepsLeft < 0) {
+        const most = floors.length - 1;
+        throw new SearchLimitError(`Too many sets of ${most} topics come close to the best for an exact search.`);
+      }
+      if (together >= floors[reach]) insert(next, kept++, topics[other], together);
+    }
+    return kept;
   }
 }
 

@@ -2,7 +2,7 @@ import { range, sum } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
 import { shuffled } from "../topics/resampling.js";
 import { mostRecurrences } from "./miner.js";
-import { MOST_STEPS } from "./search.js";
+import { MOST_STEPS, SetSearch } from "./search.js";
 
 export const SHUFFLES = 999;
 
@@ -40,11 +40,13 @@ export function middle(values: readonly number[]): { low: number; high: number }
 export function shuffleTests(sets: readonly number[][], observed: readonly number[], seed: number): ShuffleTest[] {
   const random = seededRandom(seed);
   const orders = sets.length <= MOST_TO_ENUMERATE ? allOrders(sets) : undefined;
+  const search = new SetSearch(sets);
   let sizes = observed.length;
   const best = range(orders?.length ?? SHUFFLES).map((draw) => {
     // No order changes a single topic's count.
     if (sizes <= 1) return observed;
-    const most = mostRecurrences(orders?.[draw] ?? shuffled(sets, random), sizes, MOST_STEPS / SHUFFLES);
+    search.reorder(orders?.[draw] ?? shuffled(sets, random));
+    const most = mostRecurrences(search, sizes, MOST_STEPS / SHUFFLES);
     sizes = most.length;
     return most;
   });

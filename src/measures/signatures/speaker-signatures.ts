@@ -3,7 +3,7 @@ import { bitsSaved } from "./description-length.js";
 import { episodesOf, recurrences } from "./episodes.js";
 import { frontierBySize, kSignatures, mostRecurrences, type Signature } from "./miner.js";
 import { nesting, type Nesting } from "./nesting.js";
-import { MOST_STEPS, SearchLimitError } from "./search.js";
+import { MOST_STEPS, SearchLimitError, SetSearch } from "./search.js";
 import { middle, shuffleTests, type ShuffleTest } from "./shuffle-test.js";
 
 /** What the refits say of a set of topics. */
@@ -102,7 +102,9 @@ export function mineSequence({ sets, refits, topicCount, k, seed }: Sequence): M
   if (tests.length < most.length)
     limits.push(`The shuffles could be searched exactly only up to size ${tests.length}.`);
   const largest = Math.max(most.length, atK.length && atK[0].topics.length + 1);
-  const inRefits = refits.map(({ mainTopics }) => mostRecurrences(mainTopics, largest, MOST_STEPS / refits.length));
+  const inRefits = refits.map(({ mainTopics }) =>
+    mostRecurrences(new SetSearch(mainTopics), largest, MOST_STEPS / refits.length),
+  );
   const searched = inRefits.reduce((least, { length }) => Math.min(least, length), largest);
   if (searched < largest) limits.push(`The refits could be searched exactly only up to size ${searched}.`);
 
