@@ -1,5 +1,4 @@
 import Papa from "papaparse";
-import { batches } from "../stats/arrays.js";
 import type { Cell, Table } from "./presentation.js";
 
 const SIGNIFICANT_DIGITS = 8;
@@ -15,22 +14,33 @@ function stored(cell: Cell): Cell {
 /** Papa builds its text a cell at a time, which for a whole large table takes many times the file's size in memory. */
 const ROWS_A_PIECE = 1000;
 
-function* pieces({ columns, rows }: Pick<Table, "columns" | "rows">): Generator<string> {
+type Written = Omit<Table, "name">;
+
+function* cellsOf({ columns, rows }: Written): Generator<Cell[]> {
+  for (const row of rows()) yield columns.map((column) => row[column]);
+}
+
+function* pieces(table: Written): Generator<string> {
   const lines = (cells: Cell[][]): string => `${Papa.unparse(cells, { escapeFormulae: FORMULA, newline: "\n" })}\n`;
-  yield lines([columns]);
-  for (const batch of batches(rows(), () => 1, ROWS_A_PIECE)) {
-    yield lines(batch.map((row) => columns.map((column) => stored(row[column]))));
+  let batch: Cell[][] = [table.columns];
+  for (const cells of table.cells?.() ?? cellsOf(table)) {
+    if (batch.length === ROWS_A_PIECE) {
+      yield lines(batch);
+      batch = [];
+    }
+    batch.push(cells.map(stored));
   }
+  yield lines(batch);
 }
 
 /** A table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
-export const toCsv = (table: Pick<Table, "columns" | "rows">): string => [...pieces(table)].join("");
+export const toCsv = (table: Written): string => [...pieces(table)].join("");
 
 /**
  * The same as the bytes of a file, in pieces. Excel reads UTF-8 only after a byte order mark, which R and pandas skip.
  * Plain ASCII needs none.
  */
-export function csvBytes(table: Pick<Table, "columns" | "rows">): Uint8Array<ArrayBuffer>[] {
+export function csvBytes(table: Written): Uint8Array<ArrayBuffer>[] {
   const encoder = new TextEncoder();
   let isPlain = true;
   const encoded = Array.from(pieces(table), (piece) => {

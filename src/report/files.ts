@@ -1,6 +1,7 @@
 import { VERSION } from "../package.js";
 import { groupBy } from "../stats/arrays.js";
-import { reportOf, type StudyContent } from "./content.js";
+import { contentKey } from "../work/hash.js";
+import { reportOf, type Report, type StudyContent } from "./content.js";
 import { csvBytes } from "./csv.js";
 import { dictionaryTable } from "./dictionary.js";
 import { encodePayload, renderDocument } from "./document.js";
@@ -8,7 +9,7 @@ import { pngFile } from "./png-file.js";
 import type { Table } from "./presentation.js";
 import { svgFile } from "./svg-file.js";
 import { plottedTable } from "./view/describe.js";
-import { shownFigures } from "./view/shown-figure.js";
+import { shownFigures, type ShownFigure } from "./view/shown-figure.js";
 
 export type Files = Map<string, string | Buffer>;
 
@@ -23,6 +24,16 @@ function stackedTables(studies: readonly StudyContent[]): Table[] {
   }));
 }
 
+/** The SVGs of the last report. A long run writes several reports, and most figures are the same in each. */
+let lastDrawn = new Map<string, string>();
+
+/** A drawing follows from its panels, and from everyone's parties, which settle the colours. */
+const drawingKey = ({ corpora }: Report, figure: ShownFigure): string =>
+  contentKey([
+    figure.map((panel) => ({ ...panel, corpus: panel.corpus.name })),
+    corpora.map(({ speakers }) => speakers.map(({ party }) => party)),
+  ]);
+
 /** The tables and figures by their paths, and the page. `keptPng` gives a figure's old PNG if its SVG is unchanged. */
 export async function reportFiles(
   studies: readonly StudyContent[],
@@ -31,9 +42,12 @@ export async function reportFiles(
   const report = reportOf(studies, VERSION);
   const figures = shownFigures(report, {});
   // The PNGs and the payload are started first, since other threads finish them while this one writes CSV.
-  const drawings = new Map<string, string>();
+  const [drawings, earlier] = [new Map<string, string>(), lastDrawn];
+  lastDrawn = new Map();
   const pictures = [...figures].map(async ([name, figure]) => {
-    const svg = svgFile(report, figure);
+    const key = drawingKey(report, figure);
+    const svg = earlier.get(key) ?? svgFile(report, figure);
+    lastDrawn.set(key, svg);
     drawings.set(name, svg);
     return [`figures/${name}.png`, keptPng(name, svg) ?? (await pngFile(svg))] as const;
   });

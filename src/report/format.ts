@@ -1,20 +1,20 @@
+import { remember } from "../corpus/remember.js";
 import type { Estimate } from "../stats/interval.js";
 
 export type Format = (value: number | undefined) => string;
 
-const formatWith = (options: Intl.NumberFormatOptions): Format => {
+function formatWith(style: "decimal" | "percent", digits: number): Format {
+  const options = { style, minimumFractionDigits: digits, maximumFractionDigits: digits };
   let formatter: Intl.NumberFormat | undefined;
   return (value) => {
     formatter ??= new Intl.NumberFormat("en-US", { ...options, signDisplay: "negative" });
     return value === undefined || Number.isNaN(value) ? "" : formatter.format(value);
   };
-};
+}
 
-export const fixed = (digits: number): Format =>
-  formatWith({ minimumFractionDigits: digits, maximumFractionDigits: digits });
-
-export const percent = (digits: number): Format =>
-  formatWith({ style: "percent", minimumFractionDigits: digits, maximumFractionDigits: digits });
+// Making a formatter takes as long as a hundred uses of it.
+export const fixed = remember((digits: number) => formatWith("decimal", digits));
+export const percent = remember((digits: number) => formatWith("percent", digits));
 
 export const count: Format = fixed(0);
 

@@ -13,6 +13,8 @@ export interface Table {
   columns: string[];
   /** A function, since most runs show few of their tables. */
   rows(): Record<string, Cell>[];
+  /** For a long table, the same rows one at a time, each in the order of `columns`. */
+  cells?(): Iterable<Cell[]>;
 }
 
 /** Makes a figure by speaker a headline: a finding on the front page, and a line in each speaker's profile. */

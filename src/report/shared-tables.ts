@@ -19,12 +19,14 @@ const SENTENCE_COLUMNS = empty(["mention", "uniqueness"]);
 
 function tableOf<Subject>(name: string, subjects: Subject[], parts: (Columns<Subject> | undefined)[]): Table {
   const columns = Object.entries<(subject: Subject) => Cell>(Object.assign({}, ...parts));
-  const rowOf = (subject: Subject): Record<string, Cell> => {
-    const row: Record<string, Cell> = {};
-    for (const [column, cell] of columns) row[column] = cell(subject);
-    return row;
+  return {
+    name,
+    columns: columns.map(([column]) => column),
+    rows: () => subjects.map((subject) => Object.fromEntries(columns.map(([column, cell]) => [column, cell(subject)]))),
+    *cells() {
+      for (const subject of subjects) yield columns.map(([, cell]) => cell(subject));
+    },
   };
-  return { name, columns: columns.map(([column]) => column), rows: () => subjects.map(rowOf) };
 }
 
 /** `speakers.csv` and `sentences.csv`, to which every measure may add columns. */

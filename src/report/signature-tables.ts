@@ -107,21 +107,22 @@ export function signatureTables(
     ],
     rows: () =>
       speakers.flatMap((speaker) =>
-        speaker.frontier.map((signature, place) => ({
-          ...setCells(speaker, signature),
-          signature: place + 1,
-          k_from: signature.kFrom,
-          relation: signature.relation,
-          parents: numbered(signature.parents),
-          ...refitCells(signature),
-          shuffled: signature.shuffled?.mean,
-          shuffled_low: signature.shuffled?.low,
-          shuffled_high: signature.shuffled?.high,
-          p_more: signature.shuffled?.pMore,
-          p_fewer: signature.shuffled?.pFewer,
-          bits_saved: signature.bitsSaved,
-          suggested: signature.suggested,
-        })),
+        // There can be a hundred thousand ties, and spreading an object into the middle of another is slow.
+        speaker.frontier.map((signature, place) =>
+          Object.assign(setCells(speaker, signature), refitCells(signature), {
+            signature: place + 1,
+            k_from: signature.kFrom,
+            relation: signature.relation,
+            parents: numbered(signature.parents),
+            shuffled: signature.shuffled?.mean,
+            shuffled_low: signature.shuffled?.low,
+            shuffled_high: signature.shuffled?.high,
+            p_more: signature.shuffled?.pMore,
+            p_fewer: signature.shuffled?.pFewer,
+            bits_saved: signature.bitsSaved,
+            suggested: signature.suggested,
+          }),
+        ),
       ),
   };
   const atK: Table = {

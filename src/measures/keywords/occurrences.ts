@@ -11,14 +11,19 @@ export interface Occurrence {
 /** Every counted use of a comparison's keywords in these sentences. */
 export function occurrences({ keywords, countsMasked }: Comparison, sentences: readonly Sentence[]): Occurrence[] {
   const byKey = new Map(keywords.map((keyword) => [termKey(keyword), keyword]));
-  const tags = new Set(keywords.map(({ tag }) => tag));
+  const known = new Map<Token, Keyword | null>();
+  const keywordOf = ({ text, tag, entity }: Token): Keyword | null =>
+    ((countsMasked || !entity) && byKey.get(termKey({ word: text.toLowerCase(), tag }))) || null;
+  const tags = [...new Set(keywords.map(({ tag }) => tag))];
   const found: Occurrence[] = [];
   for (const sentence of sentences) {
-    sentence.tokens.forEach(({ text, tag, entity }: Token, at) => {
-      if (!tags.has(tag) || (entity && !countsMasked)) return;
-      const keyword = byKey.get(termKey({ word: text.toLowerCase(), tag }));
+    for (let at = 0; at < sentence.tokens.length; at++) {
+      const token = sentence.tokens[at];
+      if (!tags.includes(token.tag)) continue;
+      if (!known.has(token)) known.set(token, keywordOf(token));
+      const keyword = known.get(token);
       if (keyword) found.push({ keyword, sentence, at });
-    });
+    }
   }
   return found;
 }
