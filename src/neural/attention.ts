@@ -1,56 +1,79 @@
-// Causal attention spelt out in plain operators: for its gradient, and for devices.
-import { ELEMENT_TYPES, type Graph, type InputSlopes, type Value } from "./graph.js";
+// Causal attention in plain operators. The runtime's fused kinds are slower on a processor, since they also work out
+// what each token would make of the future, and on WebGPU they went wrong on longer windows.
+import { range } from "../stats/arrays.js";
+import type { Graph, Value } from "./graph.js";
 
-const SWAP_HEADS = [0, 2, 1, 3];
-
-/** A query, a key and a value, each [1, tokens, heads × size]. */
 export interface Attending {
-  inputs: Value[];
   heads: number;
+  size: number;
+  /** The queries are taken in this many runs, each of which meets only the keys up to its end. */
+  blocks: number;
 }
 
-const split = (graph: Graph, x: Value, heads: number): Value => graph.reshape(x, 1, 0, heads, -1);
-const byHead = (graph: Graph, x: Value, heads: number): Value => graph.transpose(split(graph, x, heads), SWAP_HEADS);
-const joined = (graph: Graph, x: Value): Value => graph.reshape(graph.transpose(x, SWAP_HEADS), 1, 0, -1);
-const turned = (graph: Graph, x: Value): Value => graph.transpose(x, [0, 1, 3, 2]);
+/** From [tokens, heads, size]. The runtime folds both into the product that follows. */
+const [BY_HEAD, TURNED] = [
+  [1, 0, 2],
+  [1, 2, 0],
+];
 
-/** `shares` is [1, heads, tokens, tokens], and the others but `scale` are [1, heads, tokens, size]. */
-function attend(
-  graph: Graph,
-  { inputs, heads }: Attending,
-): Record<"scale" | "scaled" | "key" | "value" | "shares", Value> {
-  const [query, key, value] = inputs.map((x) => byHead(graph, x, heads));
-  const size = graph.op("Cast", [graph.op("Shape", [query], { start: 3n })], { to: BigInt(ELEMENT_TYPES.float32) });
-  const scale = graph.divide(1, graph.op("Sqrt", [size]));
-  const scaled = graph.multiply(query, scale);
-  const scores = graph.op("MatMul", [scaled, turned(graph, key)]);
-  const never = graph.op("Expand", [graph.scalar(-1e30), graph.op("Shape", [scores], { start: 2n })]);
-  const future = graph.op("Trilu", [never, graph.constant(BigInt64Array.of(1n), [])]);
-  return { scale, scaled, key, value, shares: graph.op("Softmax", [graph.add(scores, future)]) };
-}
-
-export function plainAttention(graph: Graph, attending: Attending): Value {
-  const { shares, value } = attend(graph, attending);
-  return joined(graph, graph.op("MatMul", [shares, value]));
-}
-
-/** The shares are worked out again here, since keeping them would take tokens² of memory a head. */
-export function attentionSlopes(graph: Graph, attending: Attending, output: Value, slope: Value): InputSlopes {
-  const { heads } = attending;
-  const { scale, scaled, key, value, shares } = attend(graph, attending);
+/** `inputs` are a query, a key and a value, each [1, tokens, heads × size]. */
+export function causalAttention(graph: Graph, inputs: Value[], { heads, size, blocks }: Attending): Value {
+  const split = (x: Value): Value => graph.reshape(x, -1, heads, size);
   const product = (a: Value, b: Value): Value => graph.op("MatMul", [a, b]);
-  const joinedTurned = (x: Value): Value =>
-    graph.op("Unsqueeze", [graph.transpose(graph.op("Flatten", [x], { axis: 3n })), graph.integers(0)]);
+  const [byHead, turned] = [BY_HEAD, TURNED].map((axes) => (x: Value) => graph.transpose(x, axes));
+  const part = (x: Value, start: Value, end: Value, axis = 0): Value =>
+    blocks === 1 ? x : graph.slice(x, start, end, axis);
+  const joined = (parts: Value[]): Value =>
+    graph.reshape(byHead(blocks === 1 ? parts[0] : graph.op("Concat", parts, { axis: 1n })), 1, -1, heads * size);
 
-  const outward = byHead(graph, slope, heads);
-  const average = graph.transpose(
-    graph.reduce("Sum", split(graph, graph.multiply(slope, output), heads), -1),
-    SWAP_HEADS,
-  );
-  const alongScores = graph.multiply(graph.subtract(product(outward, turned(graph, value)), average), shares);
-  return [
-    () => joined(graph, graph.multiply(product(alongScores, key), scale)),
-    () => joinedTurned(product(turned(graph, scaled), alongScores)),
-    () => joinedTurned(product(turned(graph, outward), shares)),
-  ];
+  const [queries, keys, values] = inputs.map(split);
+  const tokens = graph.once("tokens", () => graph.op("Shape", [inputs[0]], { start: 1n, end: 2n }));
+  const edge = (block: number): Value =>
+    graph.divide(
+      graph.add(graph.multiply(tokens, graph.integers(block)), graph.integers(blocks - 1)),
+      graph.integers(blocks),
+    );
+  const scale = size ** -0.5;
+
+  const runs = range(blocks).map((block) => {
+    const [first, start, end] = [graph.integers(0), edge(block), edge(block + 1)];
+    const [query, key, value] = [part(queries, start, end), part(keys, first, end), part(values, first, end)];
+    const length = graph.subtract(end, start);
+    const future = graph.once(`future ${block}`, () => {
+      const never = graph.op("Expand", [graph.scalar(-1e30), graph.op("Concat", [length, end], { axis: 0n })]);
+      return graph.op("Trilu", [never, graph.op("Squeeze", [graph.add(start, graph.integers(1))])]);
+    });
+    const shares = graph.op("Softmax", [graph.add(graph.multiply(product(byHead(query), turned(key)), scale), future)]);
+    return { start, end, length, query, key, value, shares }; // The shares are [heads, length, end].
+  });
+  const output = joined(runs.map(({ shares, value }) => product(shares, byHead(value))));
+
+  /** Adds up the runs' slopes along the keys or the values, each of which is [heads, size, end]. */
+  const overRuns = (parts: Value[]): Value => {
+    const total = parts.reduce((earlier, later, block) => {
+      const padding = graph.op("Concat", [graph.integers(0, 0, 0, 0, 0), runs[block].length], { axis: 0n });
+      return graph.add(later, graph.op("Pad", [earlier, padding]));
+    });
+    return graph.reshape(graph.transpose(graph.reshape(total, heads * size, -1)), 1, -1, heads * size);
+  };
+
+  return graph.withGradient(inputs, output, (slope) => {
+    const averages = byHead(graph.reduce("Sum", split(graph.multiply(slope, output)), -1));
+    const outwards = split(slope);
+    const back = runs.map((run) => {
+      const { start, end, value, shares } = run;
+      const outward = part(outwards, start, end);
+      const alongShares = product(byHead(outward), turned(value));
+      return {
+        ...run,
+        outward,
+        along: graph.multiply(graph.subtract(alongShares, part(averages, start, end, 1)), shares),
+      };
+    });
+    return [
+      () => joined(back.map(({ along, key }) => graph.multiply(product(along, byHead(key)), scale))),
+      () => overRuns(back.map(({ along, query }) => graph.multiply(product(turned(query), along), scale))),
+      () => overRuns(back.map(({ outward, shares }) => product(turned(outward), shares))),
+    ];
+  });
 }

@@ -23,7 +23,7 @@ export async function modelArithmetic(
 }
 
 /** Writes a graph as ONNX. Its weights go in a file of their own, which all threads map. */
-export function compile(folder: string, build: (graph: Graph) => void): void {
+export function compile<Built>(folder: string, build: (graph: Graph) => Built): Built {
   mkdirSync(folder, { recursive: true });
   const weightsFile = join(folder, WEIGHTS_FILE);
   writeFileSync(weightsFile, "");
@@ -37,8 +37,9 @@ export function compile(folder: string, build: (graph: Graph) => void): void {
     return { location: WEIGHTS_FILE, offset };
   };
   const graph = new Graph(sink);
-  build(graph);
+  const built = build(graph);
   writeFileSync(graphFile(folder), graph.encode());
+  return built;
 }
 
 /** A graph that is compiled only if some unit needs it. */

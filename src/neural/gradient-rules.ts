@@ -1,9 +1,10 @@
 // How a slope passes back through each operator that the models use. Activations are [1, tokens, width].
-import { ELEMENT_TYPES, type Graph, type InputSlopes, type Operation, type Value } from "./graph.js";
+import type { Graph, InputSlopes, Operation, Value } from "./graph.js";
 
 export type Rule = (graph: Graph, operation: Operation, ...slopes: Value[]) => InputSlopes;
 
-const rows = (graph: Graph, x: Value): Value => graph.op("Flatten", [x], { axis: -1n });
+/** [1, tokens, width] as a matrix. */
+export const rows = (graph: Graph, x: Value): Value => graph.op("Flatten", [x], { axis: -1n });
 
 /** The slope along a vector that is applied to every token. */
 export const summedOverTokens = (graph: Graph, slope: Value): Value =>
@@ -56,11 +57,10 @@ export const RULES: Record<string, Rule | undefined> = {
   Gather: (graph, { inputs: [table, ids] }, slope) => [
     () => {
       const column = graph.reshape(ids, -1, 1);
-      const isSame = graph.op("Equal", [column, graph.reshape(ids, 1, -1)]);
-      const same = graph.op("Cast", [isSame], { to: BigInt(ELEMENT_TYPES.float32) });
+      const same = graph.cast(graph.op("Equal", [column, graph.reshape(ids, 1, -1)]), "float32");
       return graph.op("ScatterND", [
         graph.op("Expand", [graph.scalar(0), graph.op("Shape", [table])]),
-        graph.op("Cast", [column], { to: BigInt(ELEMENT_TYPES.int64) }),
+        graph.cast(column, "int64"),
         graph.op("MatMul", [same, rows(graph, slope)]),
       ]);
     },

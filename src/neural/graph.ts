@@ -1,4 +1,5 @@
 import onnxProto, { type onnx as Onnx } from "onnx-proto";
+import { groupBy } from "../stats/arrays.js";
 
 const { onnx } = onnxProto;
 const { DataType } = onnx.TensorProto;
@@ -11,9 +12,12 @@ export type ElementType = "float32" | "int32" | "int64" | "int8" | "uint8";
 export type Elements = Float32Array | Int32Array | BigInt64Array | Int8Array | Uint8Array;
 
 /** A bigint is an integer attribute, and a number is a float. */
-type Attributes = Record<string, bigint | number | bigint[] | string>;
+type Attributes = Record<string, bigint | number | bigint[] | string | Onnx.IGraphProto>;
 
-export const ELEMENT_TYPES: Record<ElementType, number> = {
+/** A dimension given as a name may differ from run to run. */
+export type Shape = (number | string)[];
+
+const ELEMENT_TYPES: Record<ElementType, number> = {
   float32: DataType.FLOAT,
   int32: DataType.INT32,
   int64: DataType.INT64,
@@ -33,7 +37,39 @@ function attribute(name: string, value: Attributes[string]): Onnx.IAttributeProt
   if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value.map(Number) };
   if (typeof value === "bigint") return { name, type: AttributeType.INT, i: Number(value) };
   if (typeof value === "string") return { name, type: AttributeType.STRING, s: Buffer.from(value) };
-  return { name, type: AttributeType.FLOAT, f: value };
+  if (typeof value === "number") return { name, type: AttributeType.FLOAT, f: value };
+  return { name, type: AttributeType.GRAPH, g: value };
+}
+
+function described(name: string, elemType: number, shape?: Shape): Onnx.IValueInfoProto {
+  const dim = shape?.map((size) => (typeof size === "string" ? { dimParam: size } : { dimValue: size }));
+  return { name, type: { tensorType: { elemType, shape: dim && { dim } } } };
+}
+
+/** The whole graph, or the body of a loop. */
+interface Scope {
+  initializer?: Onnx.ITensorProto[];
+  node: Onnx.INodeProto[];
+  input: Onnx.IValueInfoProto[];
+  output: Onnx.IValueInfoProto[];
+}
+
+function leave(scope: Scope, name: string, value: Value, elemType: number = DataType.FLOAT): void {
+  scope.node.push({ opType: "Identity", input: [value], output: [name] });
+  scope.output.push(described(name, elemType));
+}
+
+export interface Loop {
+  /** Counts from zero. */
+  turn: Value;
+  /** Declares a float tensor that is `first` on the first turn, and passes from each turn to the next. */
+  carry(name: Value, first: Value, shape?: Shape): Value;
+}
+
+/** What a turn leaves: the next value of all that is carried, by name, and values to keep from every turn. */
+export interface Turn {
+  carried: Map<Value, Value>;
+  kept?: Value[];
 }
 
 /** For each input of an operation, a way to build the slope along it. Only those that are needed are built. */
@@ -52,28 +88,35 @@ export interface Operation {
 export class Graph {
   /** Everything done so far, in order, for `gradients` to walk back over. */
   readonly tape: Operation[] = [];
-  private readonly nodes: Onnx.INodeProto[] = [];
+  private readonly scopes: Scope[] = [{ node: [], input: [], output: [] }];
+  /** How many loops each value is inside, if any. */
+  private readonly depths = new Map<Value, number>();
   private readonly constants: Onnx.ITensorProto[] = [];
-  private readonly inputs: Onnx.IValueInfoProto[] = [];
-  private readonly outputs: Onnx.IValueInfoProto[] = [];
+  /** The one scope that reads a value, or else the whole graph. */
+  private readonly readers = new Map<Value, Scope>();
+  private readonly remembered = new Map<string, Value>();
   private values = 0;
 
   constructor(private readonly sink?: WeightSink) {}
 
-  /** A dimension given as a name may differ from run to run. With no shape, any tensor will do. */
-  input(name: string, type: ElementType, shape?: (number | string)[]): Value {
-    const dim = shape?.map((size) => (typeof size === "string" ? { dimParam: size } : { dimValue: size }));
-    this.inputs.push({ name, type: { tensorType: { elemType: ELEMENT_TYPES[type], shape: dim && { dim } } } });
+  /** With no shape, any tensor will do. */
+  input(name: string, type: ElementType, shape?: Shape): Value {
+    this.scopes[0].input.push(described(name, ELEMENT_TYPES[type], shape));
     return name;
   }
 
-  output(name: string, value: Value, type: ElementType = "float32"): void {
-    this.nodes.push({ opType: "Identity", input: [value], output: [name] });
-    this.outputs.push({ name, type: { tensorType: { elemType: ELEMENT_TYPES[type] } } });
+  output(name: string, value: Value): void {
+    leave(this.scopes[0], name, value);
+  }
+
+  /** Builds a value the first time that `key` is asked for. */
+  once(key: string, build: () => Value): Value {
+    if (!this.remembered.has(key)) this.remembered.set(key, build());
+    return this.remembered.get(key)!;
   }
 
   constant(data: Elements, shape: number[] = [data.length]): Value {
-    const name = `v${this.values++}`;
+    const name = this.newName();
     const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
     const tensor = { name, dims: shape, dataType: ELEMENT_TYPES[typeOf(data)] };
     if (this.sink && bytes.length > LARGEST_INLINE_BYTES) {
@@ -87,11 +130,11 @@ export class Graph {
   }
 
   scalar(value: number): Value {
-    return this.constant(Float32Array.of(value), []);
+    return this.once(`scalar ${value}`, () => this.constant(Float32Array.of(value), []));
   }
 
   integers(...values: number[]): Value {
-    return this.constant(BigInt64Array.from(values, BigInt));
+    return this.once(`integers ${values}`, () => this.constant(BigInt64Array.from(values, BigInt)));
   }
 
   /** Adds an operator. One of the runtime's own is named with its domain, as in `com.microsoft.FastGelu`. */
@@ -99,19 +142,39 @@ export class Graph {
     return this.ops(name, inputs, 1, attributes)[0];
   }
 
-  /** As `op`, for an operator with several outputs. */
+  /** As `op`, for an operator with several outputs. One that uses nothing of a loop's is done once, before it. */
   ops(name: string, inputs: Value[], outputs: number, attributes: Attributes = {}): Value[] {
-    const dot = name.lastIndexOf(".");
-    const output = Array.from({ length: outputs }, () => `v${this.values++}`);
-    this.nodes.push({
-      domain: name.slice(0, Math.max(dot, 0)),
-      opType: name.slice(dot + 1),
-      input: inputs,
-      output,
-      attribute: Object.entries(attributes).map(([key, value]) => attribute(key, value)),
+    const depth = Math.max(...inputs.map((input) => this.depths.get(input) ?? 0));
+    return this.place(depth, name, inputs, outputs, attributes);
+  }
+
+  /** Repeats what `body` builds. Gives the last value of all that is carried, and what is kept, stacked by turn. */
+  loop(turns: Value, body: (loop: Loop) => Turn): Required<Turn> {
+    const scope: Scope = { node: [], input: [], output: [] };
+    const depth = this.scopes.push(scope) - 1;
+    const declare = (name: Value, elemType: number, shape?: Shape): Value => {
+      scope.input.push(described(name, elemType, shape));
+      this.depths.set(name, depth);
+      return name;
+    };
+    const [turn, goesOn] = [DataType.INT64, DataType.BOOL].map((type) => declare(this.newName(), type, []));
+    const firsts = new Map<Value, Value>();
+    const { carried, kept = [] } = body({
+      turn,
+      carry: (name, first, shape) => {
+        firsts.set(name, first);
+        return declare(name, DataType.FLOAT, shape);
+      },
     });
-    this.tape.push({ name: name.slice(dot + 1), inputs, outputs: output, attributes });
-    return output;
+    const names = [...firsts.keys()];
+    leave(scope, this.newName(), goesOn, DataType.BOOL);
+    for (const value of [...names.map((name) => carried.get(name)!), ...kept]) leave(scope, this.newName(), value);
+
+    this.scopes.pop();
+    const outputs = this.place(depth - 1, "Loop", [turns, "", ...firsts.values()], names.length + kept.length, {
+      body: Object.assign(scope, { name: turn }),
+    });
+    return { carried: new Map(names.map((name, at) => [name, outputs[at]])), kept: outputs.slice(names.length) };
   }
 
   add(...terms: (Value | number)[]): Value {
@@ -134,6 +197,15 @@ export class Graph {
     return this.op("Reshape", [x, this.integers(...shape)]);
   }
 
+  /** The places from `start` up to `end` along an axis. Both are 64-bit tensors of one number. */
+  slice(x: Value, start: Value, end: Value, axis: number): Value {
+    return this.op("Slice", [x, start, end, this.integers(axis)]);
+  }
+
+  cast(x: Value, type: ElementType): Value {
+    return this.op("Cast", [x], { to: BigInt(ELEMENT_TYPES[type]) });
+  }
+
   /** Reorders the axes, by default those of a matrix. */
   transpose(x: Value, axes = [1, 0]): Value {
     return this.op("Transpose", [x], { perm: axes.map(BigInt) });
@@ -150,6 +222,28 @@ export class Graph {
     return output;
   }
 
+  private newName(): Value {
+    return `v${this.values++}`;
+  }
+
+  private place(depth: number, name: string, inputs: Value[], count: number, attributes: Attributes): Value[] {
+    const dot = name.lastIndexOf(".");
+    const outputs = Array.from({ length: count }, () => this.newName());
+    for (const output of outputs) this.depths.set(output, depth);
+    const scope = this.scopes[depth];
+    for (const input of inputs)
+      this.readers.set(input, (this.readers.get(input) ?? scope) === scope ? scope : this.scopes[0]);
+    scope.node.push({
+      domain: name.slice(0, Math.max(dot, 0)),
+      opType: name.slice(dot + 1),
+      input: inputs,
+      output: outputs,
+      attribute: Object.entries(attributes).map(([key, value]) => attribute(key, value)),
+    });
+    this.tape.push({ name: name.slice(dot + 1), inputs, outputs, attributes });
+    return outputs;
+  }
+
   private chain(name: string, operands: (Value | number)[]): Value {
     return operands
       .map((operand) => (typeof operand === "number" ? this.scalar(operand) : operand))
@@ -157,19 +251,16 @@ export class Graph {
   }
 
   encode(): Uint8Array {
+    // The runtime lays out a matrix for fast products only if it is kept near the operator that reads it.
+    const homes = groupBy(this.constants, ({ name }) => this.readers.get(name!) ?? this.scopes[0]);
+    for (const [scope, constants] of homes) scope.initializer = constants;
     return onnx.ModelProto.encode({
       irVersion: 10,
       opsetImport: [
         { domain: "", version: 21 },
         { domain: "com.microsoft", version: 1 },
       ],
-      graph: {
-        name: "hustings",
-        node: this.nodes,
-        initializer: this.constants,
-        input: this.inputs,
-        output: this.outputs,
-      },
+      graph: { name: "hustings", ...this.scopes[0] },
     }).finish();
   }
 }

@@ -1,8 +1,8 @@
 import { range } from "../stats/arrays.js";
-import { attentionSlopes, plainAttention } from "./attention.js";
-import { outerSum, summedOverTokens } from "./gradient-rules.js";
+import { causalAttention } from "./attention.js";
+import { outerSum, rows, summedOverTokens } from "./gradient-rules.js";
 import type { Graph, Value } from "./graph.js";
-import { linear, type Arithmetic, type Coding } from "./linear.js";
+import { changingProduct, hasTokenScales, linear, type Arithmetic, type Coding } from "./linear.js";
 import { transpose, type Matrix } from "./matrix.js";
 import type { Weights } from "./weights.js";
 
@@ -11,6 +11,11 @@ export const LONGEST_WINDOW = 1024;
 
 /** The least value of GELU. */
 export const GELU_FLOOR = -0.171;
+
+const ATTENTION_BLOCKS = 4;
+
+/** Over this step, GELU's rise gives its slope to within 0.002. */
+const GELU_STEP = 2 ** -8;
 
 export interface Heads {
   queries: number;
@@ -27,20 +32,22 @@ export interface DenseOptions {
 
 /** The parts that transformers are made of. Each takes [1, tokens, width], and finds its weights by name. */
 export class Layers {
-  private readonly constants = new Map<string, Value>();
-
   constructor(
     readonly graph: Graph,
     readonly arithmetic: Arithmetic,
     readonly weights: Weights,
   ) {}
 
+  /** A device gains more from a few large products in attention than from skipping the future. */
+  private get blocks(): number {
+    return this.arithmetic === "plain" ? 1 : ATTENTION_BLOCKS;
+  }
+
   weight(name: string): Value {
-    if (!this.constants.has(name)) {
+    return this.graph.once(`weight ${name}`, () => {
       const { data, shape } = this.weights.read(name);
-      this.constants.set(name, this.graph.constant(data, shape));
-    }
-    return this.constants.get(name)!;
+      return this.graph.constant(data, shape);
+    });
   }
 
   /** The layer's bias, if it has one. */
@@ -52,12 +59,21 @@ export class Layers {
     return this.graph.op("Gather", [this.weight(name), ids]);
   }
 
+  /** Lengthens a few tokens' `numbers` with zeros: the runtime crashes on an empty block of attention. */
+  padded(numbers: Value): Value {
+    const { graph, blocks } = this;
+    if (blocks === 1) return numbers;
+    const lacking = graph.subtract(graph.integers(0, blocks), graph.op("Shape", [numbers]));
+    const after = graph.op("Max", [lacking, graph.integers(0)]);
+    return graph.op("Pad", [numbers, graph.op("Concat", [graph.integers(0, 0), after], { axis: 0n })]);
+  }
+
   /** Counts the tokens of `x` from zero: [1, tokens]. */
   positions(x: Value): Value {
     const { graph } = this;
     const all = graph.constant(Int32Array.from(range(LONGEST_WINDOW)), [1, LONGEST_WINDOW]);
     const length = graph.op("Shape", [x], { start: 1n, end: 2n });
-    return graph.op("Slice", [all, graph.integers(0), length, graph.integers(1)]);
+    return graph.slice(all, graph.integers(0), length, 1);
   }
 
   /** `x` times a stored matrix, or its transpose. */
@@ -66,17 +82,24 @@ export class Layers {
     return linear(this.graph, this.arithmetic, x, { weight: transposed ? transpose(stored) : stored, ...coding });
   }
 
-  /** The slope along the weights is always in 32 bits: it sums over tokens, whose sizes differ too much for 8. */
   dense(name: string, x: Value, { inputsFirst = false, floor }: DenseOptions = {}): Value {
     const { graph } = this;
     const [weight, bias] = [`${name}.weight`, this.bias(name)];
     const product = this.product(weight, x, { transposed: !inputsFirst, floor });
-    // A weight that learns is an input of the graph, under its own name.
+    // A weight that learns is in the graph under its own name.
     return graph.withGradient([x, weight, bias ?? ""], bias ? graph.add(product, bias) : product, (slope) => [
       () => this.product(weight, slope, { transposed: inputsFirst }),
-      () => (inputsFirst ? outerSum(graph, x, slope) : outerSum(graph, slope, x)),
+      () => (inputsFirst ? this.outerSum(x, slope) : this.outerSum(slope, x)),
       () => summedOverTokens(graph, slope),
     ]);
+  }
+
+  /** As `outerSum`, in 8 bits where the other products are. Each column of `a` and of `b` has its own scale. */
+  private outerSum(a: Value, b: Value): Value {
+    const { graph, arithmetic } = this;
+    if (!hasTokenScales(arithmetic)) return outerSum(graph, a, b);
+    const turned = graph.op("Unsqueeze", [graph.transpose(rows(graph, a)), graph.integers(0)]);
+    return rows(graph, changingProduct(graph, arithmetic, turned, rows(graph, b), { transposed: false }));
   }
 
   layerNorm(name: string, x: Value, epsilon: number): Value {
@@ -91,9 +114,15 @@ export class Layers {
     return this.graph.op("SimplifiedLayerNormalization", [x, gains], { epsilon, axis: -1n });
   }
 
-  /** The tanh approximation. */
+  /** The tanh approximation. Beside 8-bit products its slope is a finite difference, which takes a third of the time. */
   gelu(x: Value): Value {
-    return this.graph.op("com.microsoft.FastGelu", [x]);
+    const { graph } = this;
+    const gelu = (values: Value): Value => graph.op("com.microsoft.FastGelu", [values]);
+    const y = gelu(x);
+    if (!hasTokenScales(this.arithmetic)) return y;
+    return graph.withGradient([x], y, (slope) => [
+      () => graph.multiply(graph.subtract(gelu(graph.add(x, GELU_STEP)), y), slope, 1 / GELU_STEP),
+    ]);
   }
 
   silu(x: Value): Value {
@@ -116,7 +145,7 @@ export class Layers {
 
   /** Each token attends to itself and those before it. */
   attention(query: Value, key: Value, value: Value, { queries, keys, size }: Heads): Value {
-    const { graph } = this;
+    const { graph, blocks } = this;
     const forEachQuery = (x: Value): Value => {
       if (keys === queries) return x;
       const owners = graph.integers(...range(queries).map((head) => Math.floor((head * keys) / queries)));
@@ -125,12 +154,6 @@ export class Layers {
         () => graph.reshape(graph.reduce("Sum", graph.reshape(slope, -1, queries / keys, size), 1), 1, -1, keys * size),
       ]);
     };
-    const inputs = [query, forEachQuery(key), forEachQuery(value)];
-    const attending = { inputs, heads: queries };
-    const output =
-      this.arithmetic === "plain"
-        ? plainAttention(graph, attending)
-        : graph.op("com.microsoft.MultiHeadAttention", inputs, { num_heads: BigInt(queries), unidirectional: 1n });
-    return graph.withGradient(inputs, output, (slope) => attentionSlopes(graph, attending, output, slope));
+    return causalAttention(graph, [query, forEachQuery(key), forEachQuery(value)], { heads: queries, size, blocks });
   }
 }

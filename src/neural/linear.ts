@@ -7,7 +7,7 @@ export type Precision = "int8" | "fp32";
 /**
  * How products are done. `signed` and `unsigned` give each token one 8-bit scale, and the same numbers; which is right
  * depends on the processor. `blocks` is slower, and gives each block of a token's inputs its own scale.
- * `plain` is `fp32` for devices, without the runtime's fused attention, which on WebGPU went wrong on longer windows.
+ * `plain` is `fp32` for devices.
  */
 export type Arithmetic = "fp32" | "plain" | "signed" | "unsigned" | "blocks";
 

@@ -1,8 +1,8 @@
 // A whole language model, from tokens to their losses. Training differentiates the same graph that scores.
-import { sum } from "../stats/arrays.js";
+import { range, sum } from "../stats/arrays.js";
 import { crossEntropy } from "./cross-entropy.js";
 import type { Architecture } from "./family.js";
-import type { Value } from "./graph.js";
+import type { Graph, Value } from "./graph.js";
 import type { Layers } from "./layers.js";
 import { OUTPUT_WEIGHT } from "./output-layer.js";
 import type { Feed } from "./runtime.js";
@@ -22,27 +22,44 @@ export interface Reading {
 
 export const tokensIn = (readings: readonly Reading[]): number => sum(readings.map(({ ids }) => ids.length));
 
-/** Each target's loss in nats, [1, kept, 1]. `labels` counts the rows of the `LABEL_TABLE`, if there is one. */
-export function buildLosses(layers: Layers, architecture: Architecture, labels: number): Value {
-  const { graph, weights } = layers;
-  let embedded = layers.embed(architecture.embedding, graph.input("ids", "int32", [1, "tokens"]));
-  if (labels > 0) {
-    const marks = graph.input("labels", "float32", [1, "tokens", labels]);
-    embedded = graph.add(embedded, graph.op("MatMul", [marks, layers.weight(LABEL_TABLE)]));
-  }
-  const states = graph.reshape(architecture.trunk(layers, embedded), -1, architecture.width);
-  const table = weights.has(OUTPUT_WEIGHT) ? OUTPUT_WEIGHT : architecture.embedding;
-  const kept = graph.op("Gather", [states, graph.input("kept", "int32", [1, "kept"])]);
-  return crossEntropy(layers, table, kept, graph.input("targets", "int32", [1, "kept", 1]));
+/** A reading inside a graph. Each part is [1, its length]. */
+export type ReadingValues = { [Part in keyof Reading]: Value };
+
+/** `labels` counts the rows of the `LABEL_TABLE`, if there is one. */
+export function readingInputs(graph: Graph, labels: number): ReadingValues {
+  const input = (name: keyof Reading, length: string): Value => graph.input(name, "int32", [1, length]);
+  const [ids, kept, targets] = [input("ids", "tokens"), input("kept", "kept"), input("targets", "kept")];
+  return { ids, kept, targets, labels: labels > 0 ? input("labels", "tokens") : undefined };
 }
 
-export function readingFeeds({ ids, labels, kept, targets }: Reading, labelCount: number): Record<string, Feed> {
-  const marks = new Float32Array(ids.length * labelCount);
-  labels?.forEach((label, place) => label >= 0 && (marks[place * labelCount + label] = 1));
-  return {
-    ids: { shape: [1, ids.length], data: ids },
-    kept: { shape: [1, kept.length], data: kept },
-    targets: { shape: [1, targets.length, 1], data: targets },
-    ...(labels && { labels: { shape: [1, ids.length, labelCount], data: marks } }),
-  };
+export const readingFeeds = (reading: Partial<Reading>): Record<string, Feed> =>
+  Object.fromEntries(
+    Object.entries(reading).flatMap(([name, data]) => (data ? [[name, { shape: [1, data.length], data }]] : [])),
+  );
+
+/** The final hidden states at the kept places, [1, kept, width]. */
+export function buildStates(
+  layers: Layers,
+  architecture: Architecture,
+  reading: Omit<ReadingValues, "targets">,
+  labels = 0,
+): Value {
+  const { graph } = layers;
+  let embedded = layers.embed(architecture.embedding, layers.padded(reading.ids));
+  if (reading.labels) {
+    const column = graph.reshape(layers.padded(reading.labels), 1, -1, 1);
+    const marks = graph.cast(graph.op("Equal", [column, graph.constant(Int32Array.from(range(labels)))]), "float32");
+    embedded = graph.add(embedded, graph.op("MatMul", [marks, layers.weight(LABEL_TABLE)]));
+  }
+  return graph.op("Gather", [
+    graph.reshape(architecture.trunk(layers, embedded), -1, architecture.width),
+    reading.kept,
+  ]);
+}
+
+/** Each target's loss in nats, [1, kept, 1]. */
+export function buildLosses(layers: Layers, architecture: Architecture, reading: ReadingValues, labels: number): Value {
+  const table = layers.weights.has(OUTPUT_WEIGHT) ? OUTPUT_WEIGHT : architecture.embedding;
+  const states = buildStates(layers, architecture, reading, labels);
+  return crossEntropy(layers, table, states, layers.graph.reshape(reading.targets, 1, -1, 1));
 }

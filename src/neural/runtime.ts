@@ -49,6 +49,7 @@ async function open(
   { device = "cpu", threads = 1, held = [] }: Placement,
 ): Promise<{ run: HoldingSession; native: InferenceSession }> {
   const runtime = loadRuntime();
+  runtime.env.logLevel = "error";
   const native = await runtime.InferenceSession.create(source as string, {
     executionProviders: [device],
     intraOpNumThreads: threads,

@@ -3,7 +3,7 @@ import { compile, graphFile } from "./compile.js";
 import type { Architecture } from "./family.js";
 import { Layers } from "./layers.js";
 import type { Arithmetic } from "./linear.js";
-import { buildLosses, readingFeeds, tokensIn, type Reading } from "./losses.js";
+import { buildLosses, readingFeeds, readingInputs, tokensIn, type Reading } from "./losses.js";
 import { session, type Device } from "./runtime.js";
 import type { Weights } from "./weights.js";
 
@@ -14,7 +14,10 @@ export function compileScoring(
   folder: string,
 ): void {
   compile(folder, (graph) =>
-    graph.output("losses", buildLosses(new Layers(graph, arithmetic, weights), architecture, labels)),
+    graph.output(
+      "losses",
+      buildLosses(new Layers(graph, arithmetic, weights), architecture, readingInputs(graph, labels), labels),
+    ),
   );
 }
 
@@ -22,7 +25,6 @@ interface ScoringInput {
   /** Stands for the weights that are compiled in `folder`. */
   weights: string;
   folder: string;
-  labels: number;
   device: Device;
   readings: Reading[];
 }
@@ -33,10 +35,10 @@ export const scoreReadings: Task<ScoringInput, Float32Array[]> = {
   module: import.meta.url,
   identity: (input) => ({ ...input, folder: undefined }),
   weight: ({ readings }) => tokensIn(readings),
-  async run({ folder, labels, device, readings }) {
+  async run({ folder, device, readings }) {
     const run = await session("model", folder, () => graphFile(folder), { device });
     const losses: Float32Array[] = [];
-    for (const reading of readings) losses.push((await run(readingFeeds(reading, labels))).losses);
+    for (const reading of readings) losses.push((await run(readingFeeds(reading))).losses);
     return losses;
   },
 };

@@ -12,7 +12,7 @@ const expected = plainStates(tinyWeights(), ids).flat();
 async function states(arithmetic, folder = tinyModel(), tokens = ids) {
   const compiled = scratch();
   compileTrunk(await fetchModel(await identifyModel(folder)), arithmetic, compiled);
-  return (await runTrunk(compiled, tokens)).data;
+  return (await runTrunk(compiled, { ids: tokens, kept: tokens.map((_, place) => place) })).data;
 }
 
 const worstError = (found) => Math.max(...found.map((value, at) => Math.abs(value - expected[at])));
@@ -32,8 +32,8 @@ test("the 8-bit arithmetic chosen for this processor is close, and equals the ki
   expect(chosen).toEqual(await states("unsigned"));
 });
 
-test("a window of one token runs", async () => {
-  expect(worstError(await states("unsigned", tinyModel(), ids.slice(0, 1)))).toBeLessThan(0.1);
+test.each([1, 2, 3, 4, 5, 7])("a window of %i tokens gives the same states", async (length) => {
+  expect(worstError(await states("fp32", tinyModel(), ids.slice(0, length)))).toBeLessThan(1e-4);
 });
 
 test.each([

@@ -14,9 +14,13 @@ export async function tokenLosses(model, precision, answers, folder) {
   );
   const losses = [];
   for (const { ids } of answers) {
-    const products = await multiply(await runTrunk(folder, Int32Array.from(ids.slice(0, -1))), embedding, {
-      transposeB: true,
-    });
+    const products = await multiply(
+      await runTrunk(folder, { ids: Int32Array.from(ids.slice(0, -1)), kept: Int32Array.from(range(ids.length - 1)) }),
+      embedding,
+      {
+        transposeB: true,
+      },
+    );
     for (const [at, id] of ids.slice(1).entries()) {
       const logits = row(products, at).map((product, token) => product + bias[token]);
       losses.push(Math.log(logits.reduce((total, logit) => total + Math.exp(logit - logits[id]), 0)));

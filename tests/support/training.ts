@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { modelArithmetic } from "../../src/neural/compile.js";
 import { findCheckpoint } from "../../src/neural/training/checkpoint.js";
-import { compileGradient } from "../../src/neural/training/gradient-graph.js";
-import { trainLeg } from "../../src/neural/training/train.js";
+import { compileTraining, trainLeg } from "../../src/neural/training/train.js";
 import { Store } from "../../src/work/store.js";
 
 /** A reading in which every token after the first is predicted. */
@@ -21,7 +20,8 @@ export const learnerFor = ({ weightFiles, architecture }, trained, { vocabulary 
 export async function trainingLosses(model, { schedule, batches }, room, options = {}) {
   const { precision = "fp32", placement = {}, stops = [batches.length] } = options;
   const [store, folder, learner] = [new Store(room), join(room, "graph"), learnerFor(model, "all-weights")];
-  compileGradient(model.architecture, learner, await modelArithmetic(model, precision, placement.device), folder);
+  const arithmetic = await modelArithmetic(model, precision, placement.device);
+  compileTraining({ architecture: model.architecture, learner, arithmetic }, folder, placement.device);
   const steps = batches.map((batch) => batch.map(wholeReading));
   const run = { folder, learner, placement, run: "run", seed: 1, schedule, steps: steps.length };
   for (const [leg, until] of stops.entries())

@@ -1,6 +1,8 @@
-import { Graph } from "../graph.js";
-import { holdingSession, release, scalarFeed, type Placement } from "../runtime.js";
-import type { Gradient, Tensors } from "./gradient-graph.js";
+// AdamW is a graph, so that it runs where the tensors are.
+import { sum } from "../../stats/arrays.js";
+import type { Graph, Value } from "../graph.js";
+import type { Reading } from "../losses.js";
+import type { Feed, Held } from "../runtime.js";
 import type { Parameter } from "./training-layers.js";
 
 export interface Schedule {
@@ -12,62 +14,70 @@ export interface Schedule {
   weightDecay: number;
 }
 
-/** Each parameter's value, and the running means of its slope and of that slope's square. */
+/** Each parameter's value, and the decaying sums of its slope and of that slope's square. */
 export const PARTS = ["weights", "first", "second"] as const;
-export type TrainingState = Record<(typeof PARTS)[number], Tensors>;
+export type Part = (typeof PARTS)[number];
+
+export type Tensors = Record<string, Feed | Held>;
+export type TrainingState = Record<Part, Tensors>;
+
+/** Where a part of a parameter's state is, in a graph. */
+export const stateName = (part: Part, name: string): Value => (part === "weights" ? name : `${part}:${name}`);
 
 const [FIRST_DECAY, SECOND_DECAY, EPSILON] = [0.9, 0.999, 1e-8];
 
-/** The learning rate at a step, counted from zero. */
-export function rateAt(step: number, steps: number, { learningRate, warmUp }: Schedule): number {
-  return learningRate * (step < warmUp ? step / warmUp : (steps - step) / (steps - warmUp));
+/** The numbers that differ from step to step. `count` is that of its targets. */
+export const SETTINGS = ["count", "clip", "stride", "floor", "decay"] as const;
+export type Settings<Each> = Record<(typeof SETTINGS)[number], Each>;
+
+/** One step down the mean loss of some readings. */
+export interface Step {
+  readings: readonly Reading[];
+  settings: Settings<number>;
 }
 
-const next = (part: string): string => `next:${part}`;
-
-/** One tensor's update. It is a graph so that it runs where the tensors are. */
-function updateGraph(): Uint8Array {
-  const graph = new Graph();
-  const [weights, first, second, slope] = [...PARTS, "slope"].map((name) => graph.input(name, "float32"));
-  const [scale, stride, floor, kept] = ["scale", "stride", "floor", "kept"].map((name) =>
-    graph.input(name, "float32", []),
-  );
-  const scaled = graph.multiply(slope, scale);
-  const mean = graph.add(graph.multiply(first, FIRST_DECAY), graph.multiply(scaled, 1 - FIRST_DECAY));
-  const square = graph.add(graph.multiply(second, SECOND_DECAY), graph.multiply(scaled, scaled, 1 - SECOND_DECAY));
-  const move = graph.multiply(graph.divide(mean, graph.add(graph.op("Sqrt", [square]), floor)), stride);
-  graph.output(next("weights"), graph.subtract(graph.multiply(weights, kept), move));
-  graph.output(next("first"), mean);
-  graph.output(next("second"), square);
-  return graph.encode();
+/** Step `step` of `steps`, counted from zero. */
+export function planStep(readings: readonly Reading[], step: number, steps: number, schedule: Schedule): Step {
+  const { learningRate, warmUp, clip, weightDecay } = schedule;
+  const rate = learningRate * (step < warmUp ? step / warmUp : (steps - step) / (steps - warmUp));
+  // A decaying sum over the sum of its own weights is Adam's corrected mean.
+  const [first, second] = [FIRST_DECAY, SECOND_DECAY].map((decay) => (1 - decay ** (step + 1)) / (1 - decay));
+  const [stride, floor] = [(rate * Math.sqrt(second)) / first, EPSILON * Math.sqrt(second)];
+  const count = sum(readings.map((reading) => reading.targets.length));
+  return { readings, settings: { count, clip, stride, floor, decay: rate * weightDecay } };
 }
 
-/** Gives a function that takes step `step` of `steps` down the mean loss, in place, and uses up the gradient. */
-export async function openAdamW(
+/**
+ * The next value of every `stateName`, and the length of the mean gradient before it was clipped.
+ * `slopes` are sums over the step's targets.
+ */
+export function buildUpdate(
+  graph: Graph,
   parameters: readonly Parameter[],
-  schedule: Schedule,
-  placement: Placement,
-): Promise<(state: TrainingState, gradient: Gradient, step: number, steps: number) => Promise<void>> {
-  const run = await holdingSession("optimiser", "", updateGraph, { ...placement, held: PARTS.map(next) });
-  return async (state, { slopes, norm, targets }, step, steps) => {
-    const scale = scalarFeed(Math.min(1, schedule.clip / (norm / targets + 1e-6)) / targets);
-    const [firstBias, secondBias] = [1 - FIRST_DECAY ** (step + 1), Math.sqrt(1 - SECOND_DECAY ** (step + 1))];
-    for (const { name, shape, pace } of parameters) {
-      const rate = pace * rateAt(step, steps, schedule);
-      const outputs = await run({
-        ...Object.fromEntries(PARTS.map((part) => [part, state[part][name] ?? scalarFeed(0)])),
-        slope: slopes[name],
-        scale,
-        stride: scalarFeed((rate * secondBias) / firstBias),
-        floor: scalarFeed(EPSILON * secondBias),
-        // Biases and gains do not decay.
-        kept: scalarFeed(shape.length > 1 ? 1 - rate * schedule.weightDecay : 1),
-      });
-      release(slopes[name]);
-      for (const part of PARTS) {
-        release(state[part][name]);
-        state[part][name] = outputs[next(part)];
-      }
-    }
-  };
+  slopes: readonly Value[],
+  { count, clip, stride, floor, decay }: Settings<Value>,
+): { state: Map<Value, Value>; norm: Value } {
+  // Row by row first, since one long sum in 32 bits would lose the small terms.
+  const squares = slopes.map((slope) =>
+    graph.op("ReduceSum", [graph.op("ReduceSumSquare", [slope, graph.integers(-1)])], { keepdims: 0n }),
+  );
+  const norm = graph.divide(graph.op("Sqrt", [graph.add(...squares)]), count);
+  const scale = graph.divide(graph.op("Min", [graph.divide(clip, graph.add(norm, 1e-6)), graph.scalar(1)]), count);
+
+  const entries = parameters.flatMap(({ name, shape, pace }, place) => {
+    const [weights, first, second] = PARTS.map((part) => stateName(part, name));
+    const slope = graph.multiply(slopes[place], scale);
+    const total = graph.add(graph.multiply(first, FIRST_DECAY), slope);
+    const square = graph.add(graph.multiply(second, SECOND_DECAY), graph.multiply(slope, slope));
+    const direction = graph.divide(total, graph.add(graph.op("Sqrt", [square]), floor));
+    // Biases and gains do not decay.
+    const kept = shape.length > 1 ? graph.multiply(weights, graph.subtract(1, graph.multiply(decay, pace))) : weights;
+    const moved = graph.subtract(kept, graph.multiply(direction, graph.multiply(stride, pace)));
+    return [
+      [weights, moved],
+      [first, total],
+      [second, square],
+    ] as const;
+  });
+  return { state: new Map(entries), norm };
 }

@@ -5,15 +5,15 @@ import type { Store, Stored } from "../../work/store.js";
 import { numbersIn } from "../runtime.js";
 import type { FloatTensor } from "../safetensors.js";
 import { openWeights, type Weights } from "../weights.js";
-import { PARTS, type TrainingState } from "./adamw.js";
-import type { Learner } from "./gradient-graph.js";
+import { PARTS, type Part, type TrainingState } from "./adamw.js";
+import type { Learner } from "./learner.js";
 import { adapterNames, type Parameter } from "./training-layers.js";
 
 export interface Checkpoint {
   /** The mean loss of each step taken, in nats a token. */
   losses: number[];
   /** For each part that is kept, each tensor's entry. */
-  entries: Partial<Record<(typeof PARTS)[number], Record<string, Stored<FloatTensor>>>>;
+  entries: Partial<Record<Part, Record<string, Stored<FloatTensor>>>>;
 }
 
 const latest = (run: string): Stored<Checkpoint> => `checkpoints/${run}/latest`;
@@ -50,7 +50,7 @@ export async function saveCheckpoint(
 }
 
 export function loadState(store: Store, { entries }: Checkpoint): TrainingState {
-  const load = (part: (typeof PARTS)[number]): Record<string, FloatTensor> =>
+  const load = (part: Part): Record<string, FloatTensor> =>
     Object.fromEntries(Object.entries(entries[part] ?? {}).map(([name, entry]) => [name, store.load(entry)]));
   return { weights: load("weights"), first: load("first"), second: load("second") };
 }

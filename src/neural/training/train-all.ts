@@ -5,8 +5,8 @@ import { tokensIn, type Reading } from "../losses.js";
 import type { Device } from "../runtime.js";
 import type { Schedule } from "./adamw.js";
 import { dropIfDamaged, stepsTaken } from "./checkpoint.js";
-import type { Learner } from "./gradient-graph.js";
-import { trainLeg, type Leg } from "./train.js";
+import type { Learner } from "./learner.js";
+import { DEVICE_PACE, trainLeg, type Leg } from "./train.js";
 
 export interface TrainingRun {
   /** Names the run's checkpoint, and stands for all that the run depends on. */
@@ -25,7 +25,8 @@ export interface Trainer {
 }
 
 /** The tokens between checkpoints. One of all the weights takes seconds to write. */
-const legTokens = ({ trained }: Learner): number => (trained === "all-weights" ? 60_000 : 30_000);
+const legTokens = ({ learner, device }: Trainer): number =>
+  DEVICE_PACE[device] * (learner.trained === "all-weights" ? 120_000 : 40_000);
 
 /** Takes runs from their checkpoints to their ends, side by side, a leg at a time. */
 export async function trainAll(runs: readonly TrainingRun[], trainer: Trainer, threads: Runner): Promise<void> {
@@ -33,7 +34,7 @@ export async function trainAll(runs: readonly TrainingRun[], trainer: Trainer, t
   const queues = runs.map(({ run, seed, steps }) => {
     dropIfDamaged(threads.store, run);
     let until = stepsTaken(threads.store, run);
-    return batches(steps.slice(until), tokensIn, legTokens(learner)).map((leg) => {
+    return batches(steps.slice(until), tokensIn, legTokens(trainer)).map((leg) => {
       until += leg.length;
       return { run, seed, batches: leg, until, steps: steps.length };
     });

@@ -1,25 +1,55 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { UserError } from "../../errors.js";
+import { range } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
 import type { Task } from "../../work/task.js";
 import type { Reading } from "../losses.js";
-import { release, type Placement } from "../runtime.js";
+import { release, type Device, type Placement } from "../runtime.js";
+import type { FloatTensor } from "../safetensors.js";
 import { openWeights } from "../weights.js";
-import { openAdamW, PARTS, type Schedule, type TrainingState } from "./adamw.js";
+import { PARTS, planStep, type Schedule, type Tensors, type TrainingState } from "./adamw.js";
 import { findCheckpoint, loadState, saveCheckpoint, stepsTaken } from "./checkpoint.js";
-import { openGradient, readParameters, type Learner } from "./gradient-graph.js";
+import type { Engine } from "./engine.js";
+import type { Blueprint, Learner } from "./learner.js";
+import { looped } from "./looped.js";
+import { stepped } from "./stepped.js";
 import type { Parameter } from "./training-layers.js";
+
+/** About how many times a processor's work each device gets through, for cutting work to size. */
+export const DEVICE_PACE: Record<Device, number> = { cpu: 1, webgpu: 4, cuda: 40 };
+
+const engineFor = (device?: Device): Engine => (device === "webgpu" ? stepped : looped);
+
+const parametersFile = (folder: string): string => join(folder, "parameters.json");
+const readParameters = (folder: string): Parameter[] => JSON.parse(readFileSync(parametersFile(folder), "utf8"));
+
+export function compileTraining(blueprint: Blueprint, folder: string, device?: Device): void {
+  const parameters = engineFor(device).compile(blueprint, folder);
+  writeFileSync(parametersFile(folder), JSON.stringify(parameters));
+}
 
 export function initialState(parameters: readonly Parameter[], { source }: Learner, seed: number): TrainingState {
   const [base, random] = [openWeights(source), seededRandom(seed)];
-  const weights = parameters.map(({ name, shape, spread }) => {
-    if (spread === undefined) return [name, base.read(name)];
-    const data = new Float32Array(shape[0] * shape[1]);
-    return [name, { shape, data: spread > 0 ? data.map(() => spread * (2 * random() - 1)) : data }];
+  const zeros = ({ shape }: Parameter): FloatTensor => ({
+    shape,
+    data: new Float32Array(shape.reduce((a, b) => a * b)),
   });
-  return { weights: Object.fromEntries(weights), first: {}, second: {} };
+  const start = (parameter: Parameter): FloatTensor => {
+    const { name, shape, spread } = parameter;
+    if (spread === undefined) return base.read(name);
+    const { data } = zeros(parameter);
+    return { shape, data: spread > 0 ? data.map(() => spread * (2 * random() - 1)) : data };
+  };
+  const each = (make: typeof zeros): Tensors =>
+    Object.fromEntries(parameters.map((parameter) => [parameter.name, make(parameter)]));
+  return { weights: each(start), first: each(zeros), second: each(zeros) };
 }
 
-/** Where the gradient's graph is, and where it runs. */
+const releaseState = (state: TrainingState): void =>
+  PARTS.forEach((part) => Object.values(state[part]).forEach(release));
+
+/** Where the training graph is, and where it runs. */
 export interface Workshop {
   folder: string;
   learner: Learner;
@@ -52,35 +82,42 @@ export const trainLeg: Task<Leg, boolean> = {
     if (losses.length !== until - batches.length)
       throw new UserError("A checkpoint was changed during the run. Run it again.");
 
-    const gradientOf = await openGradient(folder, learner.labels, placement);
-    const update = await openAdamW(parameters, schedule, placement);
-    for (const batch of batches) {
-      const gradient = await gradientOf(state.weights, batch);
-      if (!Number.isFinite(gradient.norm))
+    const planned = batches.map((batch, step) => planStep(batch, losses.length + step, steps, schedule));
+    const outcomes = await engineFor(placement.device).run(state, planned, { folder, parameters, placement });
+    planned.forEach(({ settings }, step) => {
+      if (!Number.isFinite(outcomes.norms[step]))
         throw new UserError(`Training diverged at step ${losses.length + 1}. Lower --learning-rate.`);
-      await update(state, gradient, losses.length, steps);
-      losses.push(gradient.loss / gradient.targets);
-    }
+      losses.push(outcomes.losses[step] / settings.count);
+    });
     await saveCheckpoint(store, run, { state, losses, parameters }, until === steps);
-    for (const part of PARTS) Object.values(state[part]).forEach(release);
+    releaseState(state);
     return true;
   },
 };
 
-/** The seconds that a token's gradient takes here. The first try warms the runtime up. */
+const STANDING_STILL: Schedule = { learningRate: 0, warmUp: 0, clip: 1, weightDecay: 0 };
+
+/** The seconds that a token's gradient takes here: the gap between a long step and a short one, after a warm-up. */
 export const rehearse: Task<Workshop & { reading: Reading }, number> = {
   name: "rehearse",
   module: import.meta.url,
   identity: (input) => ({ ...input, folder: undefined }),
   async run({ folder, learner, placement, reading }) {
-    const { weights } = initialState(readParameters(folder), learner, 0);
-    const gradientOf = await openGradient(folder, learner.labels, placement);
-    let seconds = 0;
-    for (let attempt = 0; attempt < 2; attempt++) {
+    const parameters = readParameters(folder);
+    const [state, more] = [initialState(parameters, learner, 0), 2 * DEVICE_PACE[placement.device ?? "cpu"]];
+    const seconds: number[] = [];
+    for (const count of [1, 1, 1 + more]) {
+      const step = planStep(
+        range(count).map(() => reading),
+        0,
+        1,
+        STANDING_STILL,
+      );
       const began = performance.now();
-      Object.values((await gradientOf(weights, [reading])).slopes).forEach(release);
-      seconds = (performance.now() - began) / 1000;
+      await engineFor(placement.device).run(state, [step], { folder, parameters, placement });
+      seconds.push((performance.now() - began) / 1000);
     }
-    return seconds / reading.ids.length;
+    releaseState(state);
+    return Math.max(0, seconds[2] - seconds[1]) / (more * reading.ids.length);
   },
 };

@@ -28,7 +28,10 @@ const QUERY_OR_VALUE = /\.(q_proj|v_proj|c_attn)$/;
 /** An adapter adds `alpha / rank × left × right` to a weight, as that is stored. */
 export const adapterNames = (weight: string): [left: string, right: string] => [`${weight}.left`, `${weight}.right`];
 
-/** Layers whose learning weights are inputs of the graph, under their own names. */
+/** Puts a parameter's present value in the graph, under its own name. */
+export type Declare = (parameter: Parameter) => Value;
+
+/** Layers some of whose weights learn. */
 export class TrainingLayers extends Layers {
   readonly parameters = new Map<string, Parameter>();
 
@@ -37,13 +40,14 @@ export class TrainingLayers extends Layers {
     arithmetic: Arithmetic,
     weights: Weights,
     private readonly adaptation: Adaptation,
+    private readonly declare: Declare,
   ) {
     super(graph, arithmetic, weights);
   }
 
   learn(parameter: Parameter): Value {
     this.parameters.set(parameter.name, parameter);
-    return this.graph.input(parameter.name, "float32", parameter.shape);
+    return this.declare(parameter);
   }
 
   override weight(name: string): Value {

@@ -1,5 +1,6 @@
 import type { Model } from "../../../neural/model.js";
 import { loadTokenizer } from "../../../neural/tokenizer.js";
+import type { Window } from "../../../neural/trunk.js";
 import { batches, groupBy, range } from "../../../stats/arrays.js";
 import type { Sentence } from "../../../text/sentence.js";
 import type { Item } from "../design.js";
@@ -10,13 +11,6 @@ const WINDOW = { length: 256, context: 48 };
 
 /** About two seconds of work. */
 const CHUNK_TOKENS = 5000;
-
-/** A stretch of a document for the model to read. */
-export interface Window {
-  ids: Int32Array;
-  /** The places whose hidden state predicts a scored token. */
-  kept: number[];
-}
 
 /** Scored sentences of one document, with the windows that cover them. */
 export interface Chunk {
@@ -47,7 +41,7 @@ export function planChunks(
       const places = run.flatMap(({ ids, start }) => range(ids.length).map((offset) => start + offset));
       const windows = coverPlaces(places, size).map(({ start, scored }) => ({
         ids: Int32Array.from(stream.slice(start, scored.at(-1))),
-        kept: scored.map((place) => place - 1 - start),
+        kept: Int32Array.from(scored, (place) => place - 1 - start),
       }));
       return { sentences: run, windows };
     });

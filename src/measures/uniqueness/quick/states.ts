@@ -1,10 +1,9 @@
 import type { Precision } from "../../../neural/linear.js";
-import { row, zeros, type Matrix } from "../../../neural/matrix.js";
+import { zeros, type Matrix } from "../../../neural/matrix.js";
 import type { Device } from "../../../neural/runtime.js";
-import { runTrunk } from "../../../neural/trunk.js";
+import { runTrunk, type Window } from "../../../neural/trunk.js";
 import { sum } from "../../../stats/arrays.js";
 import type { Task } from "../../../work/task.js";
-import type { Window } from "./chunks.js";
 
 /** Hidden states as stored: a state is `offset + scale × code` in each dimension. */
 export interface States {
@@ -66,10 +65,11 @@ export const frozenStates: Task<StatesInput, States> = {
   async run({ windows, precision, device, folder }) {
     let all: Matrix | undefined;
     let filled = 0;
-    for (const { ids, kept } of windows) {
-      const states = await runTrunk(folder, ids, device);
-      all ??= zeros(sum(windows.map((window) => window.kept.length)), states.shape[1]);
-      for (const place of kept) row(all, filled++).set(row(states, place));
+    for (const window of windows) {
+      const { shape, data } = await runTrunk(folder, window, device);
+      all ??= zeros(sum(windows.map(({ kept }) => kept.length)), shape[1]);
+      all.data.set(data, filled);
+      filled += data.length;
     }
     return packStates(all!, precision);
   },

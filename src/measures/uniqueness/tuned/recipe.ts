@@ -1,9 +1,8 @@
 import { modelArithmetic, withCompiler } from "../../../neural/compile.js";
 import { tokensIn } from "../../../neural/losses.js";
 import { findCheckpoint } from "../../../neural/training/checkpoint.js";
-import { compileGradient } from "../../../neural/training/gradient-graph.js";
 import { trainAll, type TrainingRun } from "../../../neural/training/train-all.js";
-import { rehearse } from "../../../neural/training/train.js";
+import { compileTraining, rehearse } from "../../../neural/training/train.js";
 import { buildId } from "../../../package.js";
 import { duration } from "../../../phrases.js";
 import { range, sum } from "../../../stats/arrays.js";
@@ -86,7 +85,9 @@ async function train(jobs: Job[], script: Script, { instrument, tuning }: TunedP
   const threads = modelThreads(runner, instrument, 2 * bytesToTune(model.architecture, precision, tuning));
   const cores = device === "cpu" ? Math.max(1, runner.workers) : 1;
   await withCompiler(threads, async (compiler) => {
-    const compiled = compiler((folder) => compileGradient(model.architecture, learner, arithmetic, folder));
+    const compiled = compiler((folder) =>
+      compileTraining({ architecture: model.architecture, learner, arithmetic }, folder, device),
+    );
     const reading = jobs[0].steps.flat().reduce((a, b) => (b.ids.length > a.ids.length ? b : a));
     const trial = { folder: compiled.folder, learner, placement: { device, threads: 1 }, reading };
     const [secondsAToken] = await threads.collect(rehearse, [trial], undefined, compiled.prepare);

@@ -3,7 +3,7 @@ import { tokensIn } from "../../../neural/losses.js";
 import { bytesToRun } from "../../../neural/memory-needs.js";
 import { compileScoring, scoreReadings } from "../../../neural/scoring.js";
 import { tunedWeights } from "../../../neural/training/checkpoint.js";
-import type { Learner } from "../../../neural/training/gradient-graph.js";
+import type { Learner } from "../../../neural/training/learner.js";
 import { batches } from "../../../stats/arrays.js";
 import { contentKey } from "../../../work/hash.js";
 import type { Runner } from "../../../work/runner.js";
@@ -94,7 +94,6 @@ export async function openScorer(
     const units = batches(windows, tokensIn, UNIT_TOKENS).map((some) => ({
       weights,
       folder,
-      labels,
       device,
       readings: some.flat(),
     }));
