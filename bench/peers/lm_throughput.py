@@ -5,7 +5,7 @@ Usage: lm_throughput.py plan.json
 import json, sys, time
 
 import lm_common
-from lm_common import F, torch, trunk, weights
+from lm_common import DEVICE, F, torch, trunk, weights
 
 plan = json.load(open(sys.argv[1]))
 lora_blocks, full_blocks = (torch.tensor(plan[name]) for name in ("loraBlocks", "fullBlocks"))
@@ -13,21 +13,28 @@ inputs = weights["wte.weight"][torch.tensor(plan["vocabulary"])].float()
 outputs = (inputs - inputs.mean(0)).bfloat16()
 
 
+def now():
+    if DEVICE == "cuda":
+        torch.cuda.synchronize()
+    return time.time()
+
+
 def speed(steps, step):
     """The first step warms up, and is not timed."""
-    step(steps[0][:1])
-    start = time.time()
+    step(steps[0][:1] if DEVICE == "cpu" else steps[0])
+    start = now()
     for batch in steps[1:]:
         step(batch)
-    return sum(batch[:, 1:].numel() for batch in steps[1:]) / (time.time() - start)
+    return sum(batch[:, 1:].numel() for batch in steps[1:]) / (now() - start)
 
 
 def trainer(parameters, loss_of):
     optimiser = torch.optim.AdamW(parameters, lr=5e-5, fused=True)
 
     def step(batch):
-        for ids in batch:
-            loss_of(ids[None]).backward()
+        # A GPU is faster on a whole batch at once.
+        for ids in batch.split(1 if DEVICE == "cpu" else len(batch)):
+            loss_of(ids).backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1)
         optimiser.step(); optimiser.zero_grad()
 
@@ -54,8 +61,8 @@ masters = {name: w.float().requires_grad_() for name, w in weights.items() if no
 def whole_loss(ids):
     lm_common.weights.update({name: w.bfloat16() for name, w in masters.items()})
     table = weights["wte.weight"]
-    return F.cross_entropy(F.linear(trunk(F.embedding(ids[:, :-1], table))[0].bfloat16(), table).float(), ids[0, 1:])
+    return F.cross_entropy(F.linear(trunk(F.embedding(ids[:, :-1], table)).flatten(0, 1).bfloat16(), table).float(), ids[:, 1:].flatten())
 
 
-found["full"] = speed([full_blocks[:1], full_blocks], trainer(list(masters.values()), whole_loss))
+found["full"] = speed([full_blocks] * (1 + plan["fullSteps"]), trainer(list(masters.values()), whole_loss))
 print(json.dumps(found))

@@ -16,7 +16,9 @@ describe.skipIf(!device)("on a device (set HUSTINGS_TEST_DEVICE to cuda or webgp
       const files = familyFiles(family);
       const [model, plan] = [await fetchModel(await identifyModel(scratch(files))), JSON.parse(files["training.json"])];
       const losses = await trainingLosses(model, plan, scratch(), { placement: { device }, stops: [8, 20] });
-      losses.forEach((loss, step) => expect(loss).toBeCloseTo(plan.losses[step], 3));
+      // CUDA rounds the inputs of a product to 11 bits.
+      const gaps = losses.map((loss, step) => Math.abs(loss - plan.losses[step]));
+      expect(Math.max(...gaps)).toBeLessThan(device === "cuda" ? 5e-3 : 5e-4);
     },
   );
 

@@ -10,6 +10,11 @@ export interface Instrument {
   device: Device;
 }
 
-/** Threads for units that hold the model. One is enough to keep a device busy. */
-export const modelThreads = (runner: Runner, { device }: Instrument, bytesEach: number): Runner =>
-  runner.forLargeUnits(bytesEach, device === "cpu" ? Infinity : 1);
+/** What a CUDA device is taken to have to spare for further copies of a model. The runtime cannot say. */
+const DEVICE_BYTES = 4 * 2 ** 30;
+
+/** Threads for units that hold the model. One thread cannot launch a small model's work as fast as CUDA does it. */
+export function modelThreads(runner: Runner, { device }: Instrument, bytesEach: number): Runner {
+  const most = { cpu: Infinity, webgpu: 1, cuda: Math.max(1, Math.floor(DEVICE_BYTES / bytesEach)) };
+  return runner.forLargeUnits(bytesEach, most[device]);
+}

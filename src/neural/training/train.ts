@@ -19,14 +19,15 @@ import type { Parameter } from "./training-layers.js";
 /** About how many times a processor's work each device gets through, for cutting work to size. */
 export const DEVICE_PACE: Record<Device, number> = { cpu: 1, webgpu: 4, cuda: 40 };
 
-const engineFor = (device?: Device): Engine => (device === "webgpu" ? stepped : looped);
+export const engineFor = (device?: Device): Engine => (device === "webgpu" ? stepped : looped);
 
 const parametersFile = (folder: string): string => join(folder, "parameters.json");
 const readParameters = (folder: string): Parameter[] => JSON.parse(readFileSync(parametersFile(folder), "utf8"));
 
-export function compileTraining(blueprint: Blueprint, folder: string, device?: Device): void {
+export function compileTraining(blueprint: Blueprint, folder: string, device?: Device): Parameter[] {
   const parameters = engineFor(device).compile(blueprint, folder);
   writeFileSync(parametersFile(folder), JSON.stringify(parameters));
+  return parameters;
 }
 
 export function initialState(parameters: readonly Parameter[], { source }: Learner, seed: number): TrainingState {

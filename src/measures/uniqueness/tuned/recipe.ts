@@ -102,7 +102,10 @@ async function train(jobs: Job[], script: Script, { instrument, tuning }: TunedP
   });
 }
 
-/** The `lora` and `paper` recipes. Each round of swaps but the last is passed to `interim`, as a valid, wider answer. */
+/** The most of the time that goes on interim answers. */
+const INTERIM_SHARE = 0.05;
+
+/** The `lora` and `paper` recipes. The rounds of swaps so far are passed to `interim`, as a valid, wider answer. */
 export async function scoreByTuning(
   plan: TunedPlan,
   runner: Runner,
@@ -138,6 +141,7 @@ export async function scoreByTuning(
     const scorers = await Promise.all(
       jobs.map(({ run }) => openScorer(run, learner, instrument, { compiler, threads })),
     );
+    let nextInterim = 0;
     for (const round of range(roundCount)) {
       for (const [place, { course, rounds }] of jobs.entries()) {
         const losses = await scorers[place](rounds[round], `Swap ${round + 1} of ${roundCount}: ${course.name}`);
@@ -145,7 +149,10 @@ export async function scoreByTuning(
           (course.isAside ? aside : table).add(stretch, course.fit * labels + label, losses[swap]),
         );
       }
-      if (round + 1 < roundCount) await interim(scoring(round + 1));
+      const began = performance.now();
+      if (round + 1 === roundCount || began < nextInterim) continue;
+      await interim(scoring(round + 1));
+      nextInterim = began + (performance.now() - began) / INTERIM_SHARE;
     }
   });
   return scoring(roundCount);

@@ -1,0 +1,26 @@
+// GPT-2, or the copy that `HUSTINGS_MODEL` names, with the debates as its tokens. `HUSTINGS_DEVICE` says where it runs.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { annotate, readCorpus } from "../dist/index.js";
+import { spokenText } from "../dist/measures/uniqueness/model-text.js";
+import { fetchModel, identifyModel } from "../dist/neural/model.js";
+import type { Device } from "../dist/neural/runtime.js";
+import { loadTokenizer } from "../dist/neural/tokenizer.js";
+import { range } from "../dist/stats/arrays.js";
+import { data, scratch } from "./harness.js";
+
+export const device = (process.env.HUSTINGS_DEVICE ?? "cpu") as Device;
+export const modelName = process.env.HUSTINGS_MODEL ?? "openai-community/gpt2";
+export const model = await fetchModel(await identifyModel(modelName));
+
+const { encode } = loadTokenizer(model.tokenizerFile);
+const { sentences } = await annotate(await readCorpus([data("debates/turns.jsonl.gz")]));
+export const ids = sentences.flatMap((sentence) => encode(spokenText(sentence)));
+
+export const blocks = (tokens: number[], count: number, length: number): number[][] =>
+  range(count).map((block) => tokens.slice(block * length, (block + 1) * length + 1));
+
+export function asFile(name: string, value: unknown): string {
+  writeFileSync(join(scratch, name), JSON.stringify(value));
+  return name;
+}
