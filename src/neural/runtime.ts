@@ -38,7 +38,9 @@ function loadRuntime(): typeof import("onnxruntime-node") {
   try {
     return createRequire(import.meta.url)("onnxruntime-node");
   } catch (error) {
-    throw new UserError(`ONNX Runtime does not load here (${firstLine(error)}). --recipe ngram works without it.`);
+    throw new UserError(
+      `ONNX Runtime does not load here (${firstLine(error)}). --recipe ngram works without it. If npm left it out, set ONNXRUNTIME_NODE_INSTALL=skip and install hustings again.`,
+    );
   }
 }
 

@@ -1,4 +1,3 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { narrowCorpus } from "../corpus/narrow.js";
 import { isUserError, UserError } from "../errors.js";
@@ -10,7 +9,7 @@ import { readWhole } from "../study/inputs.js";
 import type { StudyOptions } from "../study/open.js";
 import { readPlan } from "../study/settings-file.js";
 import { flagName } from "../study/settings.js";
-import { writeWhole } from "../work/files.js";
+import { isVacant, writeWhole } from "../work/files.js";
 import { CORPORA, CORPUS_NAMES, FIXED_SETTINGS, PAPER_SETTINGS, type CorpusName } from "./corpora.js";
 import { judgeClaims, type JudgedClaim } from "./judge.js";
 import { claimsTable } from "./present.js";
@@ -30,11 +29,8 @@ export interface Replication {
 const TABLE_FILE = "replication.csv";
 
 function checkPlace(out: string): void {
-  if (!existsSync(out)) return;
   const folders = Object.values(CORPORA).map(({ folder }) => folder);
-  const isOurs = (): boolean =>
-    folders.some((folder) => isStudy(join(out, folder))) || readdirSync(out).every((name) => folders.includes(name));
-  if (!statSync(out).isDirectory() || !isOurs()) {
+  if (!folders.some((folder) => isStudy(join(out, folder))) && !isVacant(out, (name) => folders.includes(name))) {
     throw new UserError(`${out} exists and is not a replication. Give --out a new or empty folder.`);
   }
 }

@@ -6,7 +6,12 @@ import { PAGES, ROOT, tokensOf } from "../support/manual.js";
 /** As GitHub names them. */
 const anchorsOf = (page) =>
   tokensOf(page).flatMap(({ type }, at, all) =>
-    type === "heading_open" ? all[at + 1].content.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-") : [],
+    type === "heading_open"
+      ? all[at + 1].content
+          .toLowerCase()
+          .replace(/[^\p{L}\p{N} _-]/gu, "")
+          .replaceAll(" ", "-")
+      : [],
   );
 
 const linksOf = (page) =>

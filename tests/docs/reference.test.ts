@@ -58,8 +58,10 @@ test("the page of tables has every table, and no others", () => {
   expect(listed.sort()).toEqual([...Object.keys(TABLES), "dictionary", "replication"].sort());
 });
 
-test("the page on input has every kind of file", async () => {
-  const endings = Array.from(read("src/readers/formats.ts").matchAll(/"(\.[a-z]+)"/g), ([, ending]) => ending);
+test("the page on input has every kind of file", () => {
+  const endings = [...read("src/readers/formats.ts").matchAll(/endings: (\[.*?\])/g)].flatMap(([, list]) =>
+    JSON.parse(list).map((ending) => `.${ending}`),
+  );
   expect(endings.length).toBeGreaterThan(10);
   expect(missingFrom("docs/input.md", endings)).toEqual([]);
 });

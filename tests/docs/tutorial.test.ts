@@ -14,7 +14,7 @@ function linkedPrefix() {
 }
 
 test("the tutorial's commands run as written, and print what the page shows", async () => {
-  const options = { cwd: scratch(), env: userEnvironment(linkedPrefix()), input: "y\ny\n" };
+  const options = { cwd: scratch(), env: userEnvironment(linkedPrefix()), input: "y\ny\nn\n" };
   let printed;
   for (const { info, content } of codeBlocks("docs/tutorial.md")) {
     if (info === "sh") printed = (await shell(content, options)).stdout;

@@ -1,0 +1,102 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, test } from "vitest";
+import { readTable } from "../support/cli.js";
+import { jsonLines, scratch } from "../support/files.js";
+import { inventedSpeeches } from "../support/invented-speech.js";
+import { codeBlocks, PAGES, ROOT, shell, userEnvironment } from "../support/manual.js";
+import { tinyModel } from "../support/tiny-model.js";
+
+const repository = scratch();
+
+// The working tree as a repository of its own, so that changes are checked before they are committed.
+beforeAll(() => {
+  const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" });
+  const files = git(ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const file of files) if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
+  git(repository, "init", "--quiet");
+  git(repository, "add", ".");
+  git(repository, "-c", "user.name=test", "-c", "user.email=", "commit", "--quiet", "--no-gpg-sign", "-m", "Test");
+}, 60_000);
+
+const inReadme = (part) => codeBlocks("README.md").find(({ content }) => content.includes(part)).content;
+
+/** A user's empty project, on a machine where the runtime's install script fails unless it is skipped. */
+function newUser() {
+  const cwd = scratch({
+    "package.json": JSON.stringify({ type: "module", private: true }),
+    "speeches.jsonl": jsonLines(inventedSpeeches()),
+  });
+  const prefix = scratch();
+  mkdirSync(join(prefix, "lib"));
+  const env = {
+    ...userEnvironment(prefix),
+    REPOSITORY: pathToFileURL(repository).href,
+    // The script refuses this value on any platform, before it would download anything.
+    ONNXRUNTIME_NODE_INSTALL: "fail",
+    HF_HUB_OFFLINE: "1",
+  };
+  return { cwd, run: (commands) => shell(commands, { cwd, env }) };
+}
+
+const byModel = () => `uniqueness speeches.jsonl --out study --model ${tinyModel()} --json`;
+const mostUnique = ({ stdout }) => JSON.parse(stdout).sort((a, b) => b.uniqueness - a.uniqueness)[0];
+
+function expectDemo(expect, cwd) {
+  const speakers = readTable(join(cwd, "hustings-demo"), "speakers");
+  expect(speakers.filter(({ uniqueness }) => uniqueness > 0).length).toBeGreaterThan(10);
+  expect(readFileSync(join(cwd, "hustings-demo/report.html"), "utf8")).toContain("Kennedy");
+  expect(readFileSync(join(cwd, "hustings-demo/figures/uniqueness.png"), "latin1").slice(1, 4)).toBe("PNG");
+}
+
+const PROGRAM = `import { analyze, type Estimate } from "hustings";
+
+const { results } = await analyze("speeches.jsonl", { out: "typed", recipe: "ngram", only: ["uniqueness"] });
+const mean: Estimate | undefined = results.uniqueness?.speakers[3].mean;
+console.log(JSON.stringify(mean));
+
+// @ts-expect-error The types are real: there is no such recipe.
+export const wrong = () => analyze("speeches.jsonl", { recipe: "none" });
+`;
+
+/** Compiles a strict program and the manual's examples against the installed types, and runs the program. */
+async function runTypedProgram({ cwd, run }) {
+  const examples = PAGES.flatMap(codeBlocks).filter(({ info }) => info === "ts");
+  examples.forEach(({ content }, at) => writeFileSync(join(cwd, `example-${at}.ts`), content));
+  writeFileSync(join(cwd, "program.ts"), PROGRAM);
+  await run(`node ${join(ROOT, "node_modules/typescript/bin/tsc")} --strict --module nodenext *.ts`);
+  return JSON.parse((await run("node program.js")).stdout);
+}
+
+test.concurrent("the README's global install runs the demo and a model", async ({ expect }) => {
+  const { cwd, run } = newUser();
+  await run(inReadme("npm install --global"));
+  expectDemo(expect, cwd);
+  expect(mostUnique(await run(`hustings ${byModel()}`))).toMatchObject({ speaker: "Quill", recipe: "quick" });
+});
+
+test.concurrent("the README's install from git gives a typed library, the demo and a model", async ({ expect }) => {
+  const user = newUser();
+  await user.run(inReadme(`npm install "git+`));
+  expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
+  await user.run("node_modules/.bin/hustings demo --recipe ngram");
+  expectDemo(expect, user.cwd);
+  expect(mostUnique(await user.run(`node_modules/.bin/hustings ${byModel()}`)).speaker).toBe("Quill");
+});
+
+test("when the runtime's script fails, the tarball installs and all but the models works", async ({ expect }) => {
+  const user = newUser();
+  await shell(`npm pack --ignore-scripts --pack-destination ${user.cwd}`, { cwd: ROOT });
+  await user.run("npm install ./hustings-*.tgz");
+  expect(existsSync(join(user.cwd, "node_modules/onnxruntime-node"))).toBe(false);
+  expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
+  await user.run("node_modules/.bin/hustings demo --recipe ngram");
+  expectDemo(expect, user.cwd);
+  const withModel = `node_modules/.bin/hustings ${byModel()}`;
+  await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
+
+  await user.run("ONNXRUNTIME_NODE_INSTALL=skip npm install ./hustings-*.tgz");
+  expect(mostUnique(await user.run(withModel)).speaker).toBe("Quill");
+});
