@@ -37,6 +37,7 @@ for (const name of ZHOU_CORPORA) {
   measured[name]!.uniqueness = keptUniqueness(study, text);
 }
 const claims = judgeClaims(measured);
+const speechesAlone = await replicate({ campaign2016: campaign2016[0] }, { out: join(scratch, "speeches-alone") });
 
 const table = (header: string[], rows: (string | undefined)[][]): string =>
   [header, header.map(() => "-"), ...rows].map((row) => `| ${row.map((cell) => cell ?? "").join(" | ")} |`).join("\n");
@@ -64,6 +65,12 @@ const blocks: Record<string, string> = {
         : [[own.corpus, own.claim, ...[own, other].map(describeVerdict), other.shown]];
     }),
   ),
+  "speeches-alone": table(
+    ["Published", "With the debates", "Without"],
+    claims.flatMap((own, at) =>
+      /signature|shape/.test(own.id) ? [[own.claim, ...[own, speechesAlone.claims[at]].map((each) => `${each.estimate?.value}, ${each.verdict}`)]] : [],
+    ),
+  ),
   checks: table(
     ["Check", ...ZHOU_CORPORA.map((name) => CORPORA[name].folder)],
     checksOfReasons(ZHOU_CORPORA.map((name) => measured[name]!)),
@@ -71,7 +78,7 @@ const blocks: Record<string, string> = {
 };
 for (const { folder } of Object.values(CORPORA)) {
   blocks[folder] = table(
-    ["Published", "Ours (95% interval)", "Verdict", "Behind it"],
+    ["Published", "Ours, or the margin", "Verdict", "Behind it"],
     claims
       .filter(({ corpus }) => corpus === folder)
       .map((each) => [each.claim, each.shown, verdictWithReason(each), each.detail]),

@@ -44,8 +44,9 @@ export interface Frame {
 }
 
 export interface Drawing {
+  /** @internal Plot's types need d3's, which a user of the library does not have. */
   plot: Plot.PlotOptions;
   legend?: LegendEntry[];
-  /** An unseen mark over the chart's own `rows`, by which a reader picks one. It takes `options` among its own. */
+  /** An unseen mark over the chart's own `rows`, by which a reader picks one. It takes `options` among its own. @internal */
   targets?(options: Plot.MarkOptions): Plot.Markish;
 }

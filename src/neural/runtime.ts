@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { InferenceSession, Tensor } from "onnxruntime-node";
+import type { InferenceSession, Tensor } from "onnxruntime-common";
 import { UserError } from "../errors.js";
 import { Graph, typeOf, type Elements } from "./graph.js";
 
