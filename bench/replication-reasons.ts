@@ -45,7 +45,9 @@ function pooled({ text, uniqueness }: Measured, speaker: string): string {
 const isBefore2020 = ({ turn }: Sentence): boolean => turn.date! < "2020";
 
 function withinSpeakers({ text, mentions, uniqueness }: Measured): string {
-  const own = [...text.bySpeaker.values()].flatMap((each) => uniquenessByMention(each, mentions!, uniqueness!.scores).difference ?? []);
+  const own = [...text.bySpeaker.values()].flatMap(
+    (each) => uniquenessByMention(each, mentions!, uniqueness!.scores).difference ?? [],
+  );
   return `${own.filter(({ value }) => value > 0).length} of ${own.length}`;
 }
 
@@ -53,18 +55,27 @@ const CHECKS: Record<string, (measured: Measured) => string> = {
   "Tokens a sentence, with punctuation": (measured) => tokens(compared(measured)),
   "Tokens a sentence, before 2020": (measured) => tokens(compared(measured).filter(isBefore2020)),
   "Trump's words a sentence, before 2020": ({ text }) =>
-    shown(estimate(text.bySpeaker.get(TRUMP)!.filter(isBefore2020), (each) => each.wordCount), fixed(1)),
+    shown(
+      estimate(text.bySpeaker.get(TRUMP)!.filter(isBefore2020), (each) => each.wordCount),
+      fixed(1),
+    ),
   "Share of the sentences from 2020 on": (measured) =>
     percent(0)(estimate(compared(measured), (each) => Number(!isBefore2020(each)))?.value),
-  "Mentions, before 2020": (measured) => shown(mentionRate(compared(measured).filter(isBefore2020), measured.mentions!).rate, percent(1)),
+  "Mentions, before 2020": (measured) =>
+    shown(mentionRate(compared(measured).filter(isBefore2020), measured.mentions!).rate, percent(1)),
   "Mentions by the definite rules alone": (measured) => {
     const { definite, sentences } = mentionRate(compared(measured), measured.mentions!);
     return percent(1)(definite / sentences);
   },
   "Uniqueness of mentions less the rest, without sentences of 1 to 3 words": (measured) =>
-    shown(uniquenessByMention(compared(measured).filter(isLong), measured.mentions!, measured.uniqueness!.scores).difference, fixed(4)),
+    shown(
+      uniquenessByMention(compared(measured).filter(isLong), measured.mentions!, measured.uniqueness!.scores)
+        .difference,
+      fixed(4),
+    ),
   "Speakers whose own mentions are more unique": withinSpeakers,
-  "Uniqueness weighted by length: Trump; Biden": (measured) => [TRUMP, BIDEN].map((each) => pooled(measured, each)).join("; "),
+  "Uniqueness weighted by length: Trump; Biden": (measured) =>
+    [TRUMP, BIDEN].map((each) => pooled(measured, each)).join("; "),
 };
 
 export const checksOfReasons = (corpora: Measured[]): string[][] =>

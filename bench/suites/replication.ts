@@ -68,7 +68,9 @@ const blocks: Record<string, string> = {
   "speeches-alone": table(
     ["Published", "With the debates", "Without"],
     claims.flatMap((own, at) =>
-      /signature|shape/.test(own.id) ? [[own.claim, ...[own, speechesAlone.claims[at]].map((each) => `${each.estimate?.value}, ${each.verdict}`)]] : [],
+      /signature|shape/.test(own.id)
+        ? [[own.claim, ...[own, speechesAlone.claims[at]].map((each) => `${each.estimate?.value}, ${each.verdict}`)]]
+        : [],
     ),
   ),
   checks: table(
