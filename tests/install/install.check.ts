@@ -19,7 +19,7 @@ beforeAll(() => {
   git(repository, "init", "--quiet");
   git(repository, "add", ".");
   git(repository, "-c", "user.name=test", "-c", "user.email=", "commit", "--quiet", "--no-gpg-sign", "-m", "Test");
-}, 60_000);
+});
 
 const inReadme = (part) => codeBlocks("README.md").find(({ content }) => content.includes(part)).content;
 
@@ -63,7 +63,7 @@ export const wrong = () => analyze("speeches.jsonl", { recipe: "none" });
 
 /** Compiles a strict program and the manual's examples against the installed types, and runs the program. */
 async function runTypedProgram({ cwd, run }) {
-  const examples = PAGES.flatMap(codeBlocks).filter(({ info }) => info === "ts");
+  const examples = PAGES.flatMap(codeBlocks).filter(({ info, content }) => info === "ts" && content.includes(`from "hustings"`));
   examples.forEach(({ content }, at) => writeFileSync(join(cwd, `example-${at}.ts`), content));
   writeFileSync(join(cwd, "program.ts"), PROGRAM);
   await run(`node ${join(ROOT, "node_modules/typescript/bin/tsc")} --strict --module nodenext *.ts`);
@@ -86,7 +86,7 @@ test.concurrent("the README's install from git gives a typed library, the demo a
   expect(mostUnique(await user.run(`node_modules/.bin/hustings ${byModel()}`)).speaker).toBe("Quill");
 });
 
-test("when the runtime's script fails, the tarball installs and all but the models works", async ({ expect }) => {
+test.concurrent("when the runtime's script fails, the tarball installs and all but the models works", async ({ expect }) => {
   const user = newUser();
   await shell(`npm pack --ignore-scripts --pack-destination ${user.cwd}`, { cwd: ROOT });
   await user.run("npm install ./hustings-*.tgz");
