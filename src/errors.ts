@@ -18,7 +18,6 @@ export function errorAt(source: Source, message: string): UserError {
   return new UserError(`${describeSource(source)}: ${message}`);
 }
 
-/** The test is by name, since an error loses its class on the way out of a worker. */
 export function isUserError(error: unknown): error is UserError {
-  return error instanceof Error && error.name === "UserError";
+  return error instanceof UserError;
 }

@@ -8,5 +8,6 @@ export * from "./library/wording.js";
 export type { Estimate } from "./stats/interval.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./study/analyze.js";
 export { combineStudies } from "./study/combine.js";
+export { cancelJobs } from "./study/runners.js";
 export type { Settings } from "./study/settings.js";
 export type { MeasureName, Results } from "./study/step.js";

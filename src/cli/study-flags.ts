@@ -1,19 +1,23 @@
 import { Option, type Command } from "commander";
-import { wholeNumber } from "../study/option.js";
+import { flagName, type Options } from "../study/option.js";
 import type { StudyOptions } from "../study/open.js";
 import { CORPUS_OPTIONS } from "../study/options/corpus.js";
-import { flagName, OPTIONS } from "../study/settings.js";
-import { checked } from "./checked.js";
+import { RUNNER_OPTIONS } from "../study/options/runner.js";
+import { OPTIONS } from "../study/settings.js";
 
 export interface StudyFlags extends Omit<StudyOptions, "progress"> {
   quiet?: boolean;
 }
 
 /** Adds a flag for each setting. None has a default here: an absent flag leaves the study's own value. */
-function addFlags(command: Command, options: typeof OPTIONS): Command {
-  for (const [name, { argument, description, default: usual }] of Object.entries(options)) {
+function addFlags(command: Command, options: Options): Command {
+  for (const [name, { argument, description, default: usual, isList }] of Object.entries(options)) {
     const flag = `--${flagName(name)}${argument ? ` <${argument}>` : ""}`;
-    command.option(flag, argument && usual !== undefined ? `${description} (default: ${usual})` : description);
+    const option = new Option(
+      flag,
+      argument && usual !== undefined ? `${description} (default: ${usual})` : description,
+    );
+    command.addOption(isList ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option);
     if (!argument) command.addOption(new Option(`--no-${flagName(name)}`).hideHelp());
   }
   return command;
@@ -22,9 +26,7 @@ function addFlags(command: Command, options: typeof OPTIONS): Command {
 export const addCorpusFlags = (command: Command): Command => addFlags(command, CORPUS_OPTIONS);
 
 export function addStudyFlags(command: Command, options = OPTIONS): Command {
-  return addFlags(command, options)
-    .option("--workers <number>", "threads to use (default: one a core)", checked("workers", wholeNumber(1, 1024)))
-    .option("-q, --quiet", "show no progress");
+  return addFlags(command, { ...options, ...RUNNER_OPTIONS }).option("-q, --quiet", "show no progress");
 }
 
 export async function studyOptions<Flags extends StudyFlags>({

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Runner } from "../work/runner.js";
+import { SCRATCH } from "../work/store.js";
 import { Graph, type WeightSink } from "./graph.js";
 import { chooseArithmetic, type Arithmetic, type Precision } from "./linear.js";
 import type { Model } from "./model.js";
@@ -13,13 +14,16 @@ const LARGEST_WRITE = 2 ** 30;
 
 export const graphFile = (folder: string): string => join(folder, "graph.onnx");
 
+/** A `runner` with a cluster may run the graph on any processor, so a probe of this one says nothing. */
 export async function modelArithmetic(
   { architecture }: Model,
   precision: Precision,
   device: Device = "cpu",
+  runner?: Runner,
 ): Promise<Arithmetic> {
   if (device !== "cpu") return "plain";
-  return precision === "int8" && !architecture.suitsTokenScales ? "blocks" : chooseArithmetic(precision);
+  if (precision === "int8" && !architecture.suitsTokenScales) return "blocks";
+  return precision === "int8" && runner?.cluster ? "unsigned" : chooseArithmetic(precision);
 }
 
 /** Writes a graph as ONNX. Its weights go in a file of their own, which all threads map. */
@@ -55,7 +59,7 @@ export async function withCompiler<Result>(
   threads: Runner,
   use: (compiler: Compiler) => Promise<Result>,
 ): Promise<Result> {
-  const room = threads.store.path("compiled");
+  const room = threads.store.path(`${SCRATCH}/compiled`);
   try {
     return await use((write) => {
       const folder = join(room, randomUUID());
@@ -65,6 +69,7 @@ export async function withCompiler<Result>(
   } finally {
     // Ending the threads unmaps the weights, without which Windows would not delete them.
     await threads.close();
-    rmSync(room, { recursive: true, force: true });
+    // A cluster's jobs may outlive this run, so there the room is cleared once none is left.
+    if (!threads.cluster) rmSync(room, { recursive: true, force: true });
   }
 }

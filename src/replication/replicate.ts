@@ -8,7 +8,7 @@ import { checkStudyPlace, isStudy } from "../study/folder.js";
 import { readWhole } from "../study/inputs.js";
 import type { StudyOptions } from "../study/open.js";
 import { readPlan } from "../study/settings-file.js";
-import { flagName } from "../study/settings.js";
+import { flagName } from "../study/option.js";
 import { isVacant, writeWhole } from "../work/files.js";
 import { CORPORA, CORPUS_NAMES, FIXED_SETTINGS, PAPER_SETTINGS, type CorpusName } from "./corpora.js";
 import { judgeClaims, type JudgedClaim } from "./judge.js";

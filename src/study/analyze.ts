@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isUserError, UserError } from "../errors.js";
-import { buildId } from "../package.js";
 import type { StudyContent } from "../report/content.js";
 import type { Presentation, Table } from "../report/presentation.js";
 import { corpusSection } from "../report/sections/corpus.js";
@@ -9,6 +7,7 @@ import { sharedTables } from "../report/shared-tables.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import { summarizeAnnotated } from "../text/summary.js";
 import { contentKey } from "../work/hash.js";
+import { measuresRun, resultsOf } from "./folder.js";
 import { withStudy, type OpenStudy, type StudyOptions } from "./open.js";
 import { REPORT_FILE, writeOutputs } from "./outputs.js";
 import { shownSettings } from "./settings.js";
@@ -47,15 +46,15 @@ async function withDependencies(names: readonly MeasureName[]): Promise<Set<Meas
 }
 
 /** The wanted measures, and those that the study has run before, whose results may still hold. */
-async function plan(study: OpenStudy, textKey: string, wanted: Set<MeasureName>): Promise<PlannedStep[]> {
+async function plan(study: OpenStudy, wanted: Set<MeasureName>): Promise<PlannedStep[]> {
   const planned: PlannedStep[] = [];
-  for (const name of MEASURES) {
-    if (!wanted.has(name) && !existsSync(study.runner.store.path(`results/${name}`))) continue;
+  const earlier = measuresRun(study.folder);
+  for (const name of MEASURES.filter((name) => wanted.has(name) || earlier.includes(name))) {
     const step = await loadStep(name);
     try {
       const inputs = await step.prepare(study);
-      const needs = step.needs?.map((need) => planned.find((earlier) => earlier.name === need)?.entry);
-      const entry = `results/${name}/${contentKey([textKey, inputs, needs])}`;
+      const needs = step.needs?.map((need) => planned.find((each) => each.name === need)?.entry);
+      const entry = `${resultsOf(name)}/${contentKey([study.textKey, inputs, needs])}`;
       planned.push({ name, step, inputs, entry, wanted: wanted.has(name), slow: step.isSlow?.(inputs) ?? false });
     } catch (error) {
       if (wanted.has(name) || !isUserError(error)) throw error;
@@ -64,14 +63,13 @@ async function plan(study: OpenStudy, textKey: string, wanted: Set<MeasureName>)
   return planned;
 }
 
-export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>): Promise<Analysis> {
-  const { folder, text, runner } = study;
-  const turns = text.turns.map((turn) => ({ ...turn, source: undefined }));
-  const textKey = contentKey([buildId(), turns, text.speakers, text.others]);
-  const planned = await plan(study, textKey, wanted);
+/** With `afresh`, the wanted results are put together again from their units, which mends any that is damaged. */
+export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afresh = false } = {}): Promise<Analysis> {
+  const { folder, text, textKey, runner, ledger } = study;
+  const planned = await plan(study, wanted);
 
   const results: Record<string, unknown> = {};
-  for (const { name, entry } of planned) results[name] = runner.store.find(entry);
+  for (const { name, entry, wanted } of planned) if (!(afresh && wanted)) results[name] = ledger.find(entry);
   const isDone = ({ name }: PlannedStep): boolean => results[name] !== undefined;
 
   const reading = corpusSection(summarizeAnnotated(text));
@@ -98,6 +96,7 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>): Prom
       content.settings,
       shown,
     ]);
+    study.confirmLock();
     await writeOutputs(folder, key, [content]);
     return {
       report: join(folder, REPORT_FILE),
@@ -110,16 +109,18 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>): Prom
   };
 
   const toRun = planned.filter((each) => each.wanted && !isDone(each));
-  for (const { step, inputs } of toRun) await step.check?.(inputs);
+  for (const { step, inputs } of toRun) await step.check?.(inputs, study);
   study.keepSettings();
   let interims = 0;
   for (const { name, step, inputs, entry, slow } of toRun.sort((a, b) => Number(a.slow) - Number(b.slow))) {
     if (slow) runner.progress.say(`A first report is in ${(await publish()).report}`);
-    results[name] = await step.run(inputs, study, results, async (result) => {
-      results[name] = result;
-      runner.progress.say(`The result so far is in ${(await publish(++interims)).report}`);
+    await ledger.record(`${name} ${step.variant?.(inputs) ?? ""}`, async () => {
+      results[name] = await step.run(inputs, study, results, async (result) => {
+        results[name] = result;
+        runner.progress.say(`The result so far is in ${(await publish(++interims)).report}`);
+      });
+      runner.store.save(entry, results[name]);
     });
-    runner.store.save(entry, results[name]);
   }
   return publish();
 }

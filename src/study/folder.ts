@@ -1,8 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
+import { explained, isVacant } from "../work/files.js";
 import { withLock } from "../work/lock.js";
 import { SETTINGS_FILE } from "./settings-file.js";
+import { MEASURES, type MeasureName } from "./step.js";
 
 const CACHE = "cache";
 
@@ -13,21 +15,44 @@ const CACHE_TAG_TEXT =
 
 export const cacheFolder = (folder: string): string => join(folder, CACHE);
 
+/** Where a measure's results are in the cache. */
+export const resultsOf = (measure: MeasureName): string => `results/${measure}`;
+
+export const measuresRun = (folder: string): MeasureName[] =>
+  MEASURES.filter((measure) => existsSync(join(cacheFolder(folder), resultsOf(measure))));
+
 export const isStudy = (folder: string): boolean => existsSync(join(folder, SETTINGS_FILE));
 
-/** Refuses a place that holds anything but a study, or the cache of a first run that failed. */
+export function requireStudy(folder: string): void {
+  if (!isStudy(folder))
+    throw new UserError(`${folder} is not a study. Make one first: hustings analyze TRANSCRIPTS --out FOLDER`);
+}
+
+/** Refuses a place that holds anything but a study, or the cache of a first run that failed at any point. */
 export function checkStudyPlace(folder: string): void {
-  if (!existsSync(folder) || isStudy(folder)) return;
-  const isOurs = (entry: string): boolean => entry === CACHE && existsSync(join(folder, CACHE, CACHE_TAG));
-  if (!statSync(folder).isDirectory() || !readdirSync(folder).every(isOurs)) {
+  const tag = join(cacheFolder(folder), CACHE_TAG);
+  const isOurs = (name: string): boolean =>
+    name === CACHE &&
+    (existsSync(tag) ? CACHE_TAG_TEXT.startsWith(readFileSync(tag, "utf8")) : isVacant(cacheFolder(folder)));
+  if (!isStudy(folder) && !isVacant(folder, isOurs))
     throw new UserError(`${folder} exists and is not a study. Give --out a new or empty folder.`);
+}
+
+/** A run deletes from its cache, so that must not be a link to a folder with other files in it. */
+function makeCache(cache: string): void {
+  const [isEmpty, tag] = [isVacant(cache), join(cache, CACHE_TAG)];
+  if (existsSync(tag)) return;
+  if (!isEmpty) throw new UserError(`${cache} has no ${CACHE_TAG}, so its files may be yours. Move or delete it.`);
+  try {
+    mkdirSync(cache, { recursive: true });
+    writeFileSync(tag, CACHE_TAG_TEXT);
+  } catch (error) {
+    throw explained(error, cache);
   }
 }
 
 /** Makes the study's cache and keeps other runs out while `work` runs. */
-export function withStudyLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
-  const cache = cacheFolder(folder);
-  mkdirSync(cache, { recursive: true });
-  writeFileSync(join(cache, CACHE_TAG), CACHE_TAG_TEXT);
-  return withLock(join(cache, "lock"), `using ${folder}`, work);
+export function withStudyLock<Result>(folder: string, work: (confirm: () => void) => Promise<Result>): Promise<Result> {
+  makeCache(cacheFolder(folder));
+  return withLock(join(cacheFolder(folder), "lock"), `using ${folder}`, work);
 }

@@ -17,10 +17,12 @@ export async function measureUniqueness(
 ): Promise<Uniqueness> {
   const { planUniqueness } = await import("./plan-uniqueness.js");
   const { runUniqueness } = await import("../measures/uniqueness/uniqueness.js");
+  const { checkInstrument } = await import("../measures/uniqueness/plan.js");
   const plan = await planUniqueness(text, { ...DEFAULTS, ...parseSettings(given) });
   const folder = mkdtempSync(join(tmpdir(), "hustings-"));
   const runner = new Runner(new Store(folder), { workers, progress });
   try {
+    await checkInstrument(plan, runner);
     return await runUniqueness(text, plan, runner);
   } finally {
     await runner.close();

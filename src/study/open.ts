@@ -2,17 +2,25 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { narrowCorpus } from "../corpus/narrow.js";
 import { UserError } from "../errors.js";
+import { buildId } from "../package.js";
+import { batches } from "../stats/arrays.js";
 import { annotate } from "../text/annotate.js";
-import { Runner, type RunnerOptions } from "../work/runner.js";
+import type { AnnotatedCorpus } from "../text/sentence.js";
+import { contentKey } from "../work/hash.js";
+import { Ledger } from "../work/ledger.js";
+import type { RunnerOptions } from "../work/runner.js";
+import { sharesAtWork } from "../work/slurm/shares.js";
 import { Store } from "../work/store.js";
 import { cacheFolder, checkStudyPlace, isStudy, withStudyLock } from "./folder.js";
 import { readWhole } from "./inputs.js";
-import { readPlan, recordChanges, resolveInput, resolveSetting } from "./settings-file.js";
+import { takeRunnerOptions, type RunnerSettings } from "./options/runner.js";
+import { openRunner } from "./runners.js";
+import { readPlan, recordChanges, resolveInput, resolveSetting, type StudyPlan } from "./settings-file.js";
 import { DEFAULTS, parseSettings, type Settings } from "./settings.js";
 import { prefillSpeakers } from "./speakers-sheet.js";
 import type { StudyContext } from "./step.js";
 
-export interface StudyOptions extends Partial<Settings>, RunnerOptions {
+export interface StudyOptions extends Partial<Settings>, Partial<RunnerSettings>, RunnerOptions {
   /** The study's folder. Not needed when the one input is itself a study. */
   out?: string;
 }
@@ -20,6 +28,9 @@ export interface StudyOptions extends Partial<Settings>, RunnerOptions {
 export interface OpenStudy extends StudyContext {
   /** Records this run's inputs, settings and speakers. Called once they have proved sound. */
   keepSettings(): void;
+  /** Stops this run if another has taken the study over. */
+  confirmLock(): void;
+  ledger: Ledger;
 }
 
 function locate(paths: readonly string[], out: string | undefined): { folder: string; inputs?: string[] } {
@@ -34,14 +45,25 @@ function locate(paths: readonly string[], out: string | undefined): { folder: st
   return { folder: resolve(out), inputs: paths.map((path) => resolveInput(".", path)) };
 }
 
+const savedPlan = (folder: string): StudyPlan | undefined => (isStudy(folder) ? readPlan(folder) : undefined);
+
+/** Turns are hashed some at a time, since a large corpus is longer than any string. */
+const TURNS_A_HASH = 1000;
+
+function keyOf({ turns, speakers, others }: AnnotatedCorpus): string {
+  const placeless = turns.map((turn) => ({ ...turn, source: undefined }));
+  return contentKey([buildId(), batches(placeless, () => 1, TURNS_A_HASH).map(contentKey), speakers, others]);
+}
+
 /** Reads and annotates a study's corpus, and holds the study's lock while `use` runs. */
 export async function withStudy<Result>(
   paths: readonly string[],
-  { out, workers, progress, ...given }: StudyOptions,
+  { out, progress, ...options }: StudyOptions,
   use: (study: OpenStudy) => Result | Promise<Result>,
 ): Promise<Result> {
+  const [running, given] = takeRunnerOptions(options);
   const { folder, inputs } = locate(paths, out);
-  const saved = isStudy(folder) ? readPlan(folder) : undefined;
+  const saved = savedPlan(folder);
   const changed = Object.entries(parseSettings(given))
     .map(([name, value]) => [name, resolveSetting(".", name, value)] as const)
     .filter(([name, value]) => !isDeepStrictEqual(value, saved?.settings[name as keyof Settings]));
@@ -50,17 +72,31 @@ export async function withStudy<Result>(
     settings: Object.fromEntries(changed),
   };
   const settings: Settings = { ...DEFAULTS, ...saved?.settings, ...changes.settings };
+  if (settings.device === "cpu" && (running.slurmGpus ?? running.slurmGpuPartition))
+    throw new UserError("GPUs are asked for, and the model would not use them. Add --device cuda.");
   const whole = await readWhole(inputs ?? saved!.inputs, settings, folder);
   const corpus = narrowCorpus(whole, settings);
 
-  const runner = new Runner(new Store(cacheFolder(folder)), { workers, progress });
-  const keepSettings = (): void => {
-    if (changes.inputs || changed.length > 0) recordChanges(folder, changes);
-    if (!settings.speakers) prefillSpeakers(folder, whole);
-  };
-  return withStudyLock(folder, async () => {
+  return withStudyLock(folder, async (confirmLock) => {
+    if (!isDeepStrictEqual(savedPlan(folder), saved))
+      throw new UserError(`Another run changed the settings of ${folder} as this one began. Run it again.`);
+    const keepSettings = (): void => {
+      confirmLock();
+      if (changes.inputs || changed.length > 0) recordChanges(folder, changes);
+      if (!settings.speakers) prefillSpeakers(folder, whole);
+    };
+    const store = new Store(cacheFolder(folder));
+    const [ledger, runner] = [new Ledger(store), await openRunner(store, running, progress)];
     try {
-      return await use({ folder, settings, runner, keepSettings, text: await annotate(corpus, runner) });
+      const text = await ledger.record("text", () => annotate(corpus, runner));
+      const textKey = keyOf(text);
+      const result = await use({ folder, settings, text, textKey, runner, ledger, keepSettings, confirmLock });
+      if ((await sharesAtWork(store)).length === 0) {
+        confirmLock();
+        store.clearScratch();
+        ledger.prune();
+      }
+      return result;
     } finally {
       await runner.close();
     }

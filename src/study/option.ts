@@ -1,9 +1,13 @@
-/** A setting of a study. Its key in `study.yaml` is its flag without the dashes. */
+import { UserError } from "../errors.js";
+
+/** A flag, and an option of the library. A study's setting is also a key of `study.yaml`. */
 export interface Option<Value> {
   /** The flag's argument as `--help` shows it. A switch has none. */
   argument?: string;
   description: string;
   default?: Value;
+  /** Whether the flag can be repeated. */
+  isList?: boolean;
   /** Checks a value from a flag, the settings file or the library. Throws an error that says what was expected. */
   parse(value: unknown): Value;
   /** Whether this value is a path rather than a name, given whether a file of that name exists. */
@@ -11,13 +15,44 @@ export interface Option<Value> {
 }
 
 /** The values of a group of options. One without a default may be absent. */
-export type Values<Options> = {
-  [Name in keyof Options]: Options[Name] extends { parse(value: unknown): infer Value }
-    ? Options[Name] extends { default: unknown }
+export type Values<Group> = {
+  [Name in keyof Group]: Group[Name] extends { parse(value: unknown): infer Value }
+    ? Group[Name] extends { default: unknown }
       ? Value
       : Value | undefined
     : never;
 };
+
+export type Options = Record<string, Option<unknown>>;
+
+export const defaultsOf = <Group extends Options>(options: Group): Values<Group> =>
+  Object.fromEntries(Object.entries(options).map(([name, option]) => [name, option.default])) as Values<Group>;
+
+/** `keepOpponents` is `--keep-opponents` on the command line and `keep-opponents` in the settings file. */
+export function flagName(setting: string): string {
+  return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** Checks one value. `place` opens the message of an error. */
+export function parseOption(options: Options, name: string, value: unknown, place: string): unknown {
+  if (!Object.hasOwn(options, name)) {
+    throw new UserError(
+      `${place} is not a setting. The settings are ${Object.keys(options).map(flagName).join(", ")}.`,
+    );
+  }
+  try {
+    return options[name].parse(value);
+  } catch (error) {
+    throw new UserError(`${place} cannot be ${JSON.stringify(value)}: ${(error as Error).message}.`);
+  }
+}
+
+/** Checks the values given as flags or to the library, and drops those left undefined. */
+export function parseOptions<Group extends Options>(options: Group, given: object): Partial<Values<Group>> {
+  const present = Object.entries(given).filter(([, value]) => value !== undefined);
+  const parsed = present.map(([name, value]) => [name, parseOption(options, name, value, `--${flagName(name)}`)]);
+  return Object.fromEntries(parsed);
+}
 
 export function text(value: unknown): string {
   if (typeof value !== "string" || value.trim() === "") throw new Error("expected a name");

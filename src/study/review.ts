@@ -14,9 +14,9 @@ import { writeWhole } from "../work/files.js";
 import { sha256 } from "../work/hash.js";
 import type { RunnerOptions } from "../work/runner.js";
 import { appendDecisions, BYTE_ORDER_MARK, DECISIONS_FILE, DEFAULT_REVIEWER, loadDecisions } from "./decisions-file.js";
-import { cacheFolder, isStudy } from "./folder.js";
+import { measuresRun, requireStudy } from "./folder.js";
 import { withStudy } from "./open.js";
-import { loadStep, MEASURES, type MeasureName } from "./step.js";
+import { loadStep, type MeasureName } from "./step.js";
 import { step } from "./steps/mentions.js";
 
 export interface CaseOptions {
@@ -69,7 +69,7 @@ export class MentionReview {
 
   /** The measures to run again after a review: mentions, and those of the study's that are built on it. */
   async measuresToRedo(): Promise<MeasureName[]> {
-    const ran = MEASURES.filter((name) => existsSync(join(cacheFolder(this.folder), "results", name)));
+    const ran = measuresRun(this.folder);
     const steps = await Promise.all(ran.map(loadStep));
     return ["mentions", ...ran.filter((_, at) => steps[at]?.needs?.includes("mentions"))];
   }
@@ -211,9 +211,7 @@ export async function reviewMentions(
   study: string,
   { reviewer, ...options }: RunnerOptions & { reviewer?: string } = {},
 ): Promise<MentionReview> {
-  if (!isStudy(study)) {
-    throw new UserError(`${study} is not a study. Make one first: hustings analyze TRANSCRIPTS --out FOLDER`);
-  }
+  requireStudy(study);
   if (reviewer?.trim() === "") throw new UserError("The reviewer's name is empty.");
   return withStudy([study], options, (context) => {
     const { folder, text, settings } = context;

@@ -3,14 +3,16 @@ import { fit } from "../corpus/name-fit.js";
 import { parseName } from "../corpus/names.js";
 import { errorAt, UserError } from "../errors.js";
 import { scoreNewText, type TextScore } from "../measures/uniqueness/new-text.js";
+import { checkInstrument } from "../measures/uniqueness/plan.js";
 import { counted, listed, quoted } from "../phrases.js";
 import { readCorpus } from "../readers/read-corpus.js";
 import { annotate } from "../text/annotate.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { RunnerOptions } from "../work/runner.js";
+import { isDamage } from "../work/store.js";
 import { runStudy } from "./analyze.js";
-import { isStudy } from "./folder.js";
-import { withStudy } from "./open.js";
+import { requireStudy } from "./folder.js";
+import { withStudy, type OpenStudy } from "./open.js";
 import { planUniqueness } from "./plan-uniqueness.js";
 
 export interface ScoreOptions extends RunnerOptions {
@@ -65,29 +67,41 @@ function overlapNotes(study: AnnotatedCorpus, { sentences }: TextScore): string[
       ];
 }
 
+type Scored = TextScore & { notes: string[] };
+
+async function scoreIn(
+  study: OpenStudy,
+  corpus: Corpus,
+  file: string,
+  speaker?: string,
+  afresh = false,
+): Promise<Scored> {
+  const { text, settings, runner, ledger } = study;
+  const result = (await runStudy(study, new Set(["uniqueness"]), { afresh })).results.uniqueness!;
+  const measured = text.speakers.filter((_, place) => result.speakers[place].mean);
+  if (measured.length === 0)
+    throw new UserError(`The study has no uniqueness to score by: ${result.speakers[0].reason}.`);
+  const claimed = speaker === undefined ? undefined : claimedSpeaker(speaker, measured);
+  const fresh = await annotate(oneVoice(corpus, file, claimed));
+  if (!fresh.sentences.some(({ turn }) => turn.compared)) throw errorAt({ file }, "holds no sentence to score.");
+  const plan = await planUniqueness(text, settings);
+  await checkInstrument(plan, runner);
+  const score = await ledger.record("score", () => scoreNewText(fresh, claimed, { text, result, plan }, runner));
+  return { ...score, notes: overlapNotes(text, score) };
+}
+
 /** Scores the text in `file` by a study's speakers, as its recipe fitted them. */
 export async function scoreText(
   study: string,
   file: string,
   { speaker, ...options }: ScoreOptions = {},
-): Promise<TextScore & { notes: string[] }> {
-  if (!isStudy(study)) throw errorAt({ file: study }, "is not a study. Make one with hustings analyze.");
+): Promise<Scored> {
+  requireStudy(study);
   const corpus = await readCorpus(file, { speaker: speaker ?? "New text" });
-  return withStudy([study], options, async (open) => {
-    const { text, settings, runner } = open;
-    const result = (await runStudy(open, new Set(["uniqueness"]))).results.uniqueness!;
-    const measured = text.speakers.filter((_, place) => result.speakers[place].mean);
-    if (measured.length === 0)
-      throw new UserError(`The study has no uniqueness to score by: ${result.speakers[0].reason}.`);
-    const claimed = speaker === undefined ? undefined : claimedSpeaker(speaker, measured);
-    const fresh = await annotate(oneVoice(corpus, file, claimed));
-    if (!fresh.sentences.some(({ turn }) => turn.compared)) throw errorAt({ file }, "holds no sentence to score.");
-    const score = await scoreNewText(
-      fresh,
-      claimed,
-      { text, result, plan: await planUniqueness(text, settings) },
-      runner,
-    );
-    return { ...score, notes: overlapNotes(text, score) };
-  });
+  return withStudy([study], options, (open) =>
+    // A cached result only names what was fitted, and does not show that it has been damaged since.
+    scoreIn(open, corpus, file, speaker).catch((error) =>
+      isDamage(error) ? scoreIn(open, corpus, file, speaker, true) : Promise.reject(error),
+    ),
+  );
 }

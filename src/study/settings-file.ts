@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
+import { Document, isMap, isNode, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { errorAt } from "../errors.js";
 import { readTextFile } from "../readers/text-file.js";
 import { writeWhole } from "../work/files.js";
-import { flagName, OPTIONS, parseSetting, type Settings } from "./settings.js";
+import { flagName, parseOption } from "./option.js";
+import { OPTIONS, type Settings } from "./settings.js";
 
 export const SETTINGS_FILE = "study.yaml";
 export const FORMAT = 1;
@@ -34,14 +35,22 @@ export function resolveSetting(base: string, name: string, value: unknown): unkn
   return OPTIONS[name].isPath(value, existsSync(path)) ? path : value;
 }
 
-export function readPlan(folder: string): StudyPlan {
-  const file = join(folder, SETTINGS_FILE);
+/** A key may be typed in any letter case, or as the library spells it. */
+const settingOf = (key: unknown): string =>
+  Object.keys(OPTIONS).find((name) => flagName(name) === String(key).toLowerCase()) ?? String(key);
+
+function readDocument(file: string): { document: Document.Parsed; lineAt(offset: number): number } {
   const lineCounter = new LineCounter();
   const document = parseDocument(readTextFile(file), { lineCounter, prettyErrors: false });
-  const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [fault] = document.errors;
   if (fault) throw errorAt({ file, line: lineAt(fault.pos[0]) }, `${fault.message}.`);
+  return { document, lineAt };
+}
 
+export function readPlan(folder: string): StudyPlan {
+  const file = join(folder, SETTINGS_FILE);
+  const { document, lineAt } = readDocument(file);
   const { format, inputs } = isMap(document.contents) ? document.toJS() : ({} as Record<string, unknown>);
   if (typeof format === "number" && format > FORMAT) {
     throw errorAt({ file }, `is in format ${format}, and this version reads up to ${FORMAT}. Upgrade hustings.`);
@@ -56,9 +65,9 @@ export function readPlan(folder: string): StudyPlan {
     const key = String(pair.key);
     const value = isNode(pair.value) ? pair.value.toJS(document) : null;
     if (key === "format" || key === "inputs" || value === null) continue;
-    const name = Object.keys(OPTIONS).find((name) => flagName(name) === key.toLowerCase()) ?? key;
+    const name = settingOf(key);
     const place = `${file}:${lineAt(pair.key.range[0])}: ${key}`;
-    settings[name] = resolveSetting(folder, name, parseSetting(name, value, place));
+    settings[name] = resolveSetting(folder, name, parseOption(OPTIONS, name, value, place));
   }
   return { inputs: inputs.map((input) => resolveInput(folder, input)), settings };
 }
@@ -66,7 +75,7 @@ export function readPlan(folder: string): StudyPlan {
 /** Records the inputs and settings that the user gave for this run. All else in the file stays, comments included. */
 export function recordChanges(folder: string, { inputs, settings }: Partial<StudyPlan>): void {
   const file = join(folder, SETTINGS_FILE);
-  const document = existsSync(file) ? parseDocument(readTextFile(file)) : new Document({ format: FORMAT });
+  const document: Document = existsSync(file) ? readDocument(file).document : new Document({ format: FORMAT });
   if (!existsSync(file)) {
     document.commentBefore = " Yours to edit. A setting has the name of its flag; paths are relative to this folder.";
   }
@@ -78,7 +87,8 @@ export function recordChanges(folder: string, { inputs, settings }: Partial<Stud
   }
   for (const [name, value] of Object.entries(settings ?? {})) {
     const isPath = OPTIONS[name].isPath && isAbsolute(value as string);
-    document.set(flagName(name), isPath ? toStudyPath(folder, value as string) : value);
+    const written = (document.contents as YAMLMap).items.findLast(({ key }) => settingOf(key) === name);
+    document.set(written?.key ?? flagName(name), isPath ? toStudyPath(folder, value as string) : value);
   }
   writeWhole(file, document.toString({ lineWidth: 0 }));
 }

@@ -25,6 +25,8 @@ export interface StudyContext {
   folder: string;
   settings: Settings;
   text: AnnotatedCorpus;
+  /** A hash of the text, of who spoke it, and of the program. */
+  textKey: string;
   runner: Runner;
 }
 
@@ -34,13 +36,15 @@ export interface Step<Inputs, Result> {
   needs?: MeasureName[];
   /** A slow measure runs last, once the report of the others is written. No measure may need a slow one. */
   isSlow?(inputs: Inputs): boolean;
+  /** The cache keeps each variant's work, so that going back to one costs nothing. */
+  variant?(inputs: Inputs): string;
   /**
    * Reads and checks all that the result depends on besides the text and `needs`: settings, the user's files.
    * It returns plain data, whose hash keys the cached result, and runs before anything in the study is changed.
    */
   prepare(context: StudyContext): Inputs | Promise<Inputs>;
   /** Called only if the step has to run, and also before anything is changed: whether what it needs can be had. */
-  check?(inputs: Inputs): Promise<void>;
+  check?(inputs: Inputs, context: StudyContext): Promise<void>;
   /** Returns plain data that refers to sentences by index: it is cached. A long run may publish `interim` results. */
   run(
     inputs: Inputs,

@@ -1,15 +1,14 @@
 import type { Piscina } from "piscina";
+import { UserError } from "../errors.js";
 import { buildId } from "../package.js";
-import { sum } from "../stats/arrays.js";
+import { groupBy, range, sum } from "../stats/arrays.js";
 import { contentKey } from "./hash.js";
 import { memoryForWorkers, usableCores } from "./limits.js";
+import type { Cluster } from "./slurm/cluster.js";
 import type { Store, Stored } from "./store.js";
 import { SILENT, type Progress, type Task } from "./task.js";
-import type { Unit } from "./worker.js";
-
-const BYTES_A_WORKER = 2 ** 30;
-
-const workersThatFit = (bytesEach: number): number => Math.max(1, Math.floor(memoryForWorkers() / bytesEach));
+import { isUndone, narrowed, type Order, type Unit } from "./unit.js";
+import type { Assignment } from "./worker.js";
 
 export interface RunnerOptions {
   /** Threads to use: by default one a core, as far as memory allows. With 0, units run in the calling thread. */
@@ -17,18 +16,35 @@ export interface RunnerOptions {
   progress?: Progress;
 }
 
-/** Runs work units on local threads, skipping those whose output is already stored. */
+/** What one of a runner's units needs. */
+export interface Needs {
+  bytes: number;
+  onDevice: boolean;
+}
+
+const USUAL: Needs = { bytes: 2 ** 30, onDevice: false };
+
+const unitsThatFit = ({ bytes }: Needs): number => Math.floor(memoryForWorkers() / bytes);
+const threadsThatFit = (needs: Needs): number => Math.max(1, Math.min(usableCores(), unitsThatFit(needs)));
+
+/** Runs work units on threads, or as jobs of a cluster, skipping those whose output is already stored. */
 export class Runner {
   readonly progress: Progress;
+  /** The threads here or, with a cluster, in each job. */
   readonly workers: number;
-  private pool?: Promise<Piscina<Unit, void>>;
+  readonly cluster?: Cluster;
+  private readonly needs: Needs;
+  private pool?: Promise<Piscina<Assignment, string | undefined>>;
+  private closing = new AbortController();
 
   constructor(
     readonly store: Store,
-    { workers = Math.min(usableCores(), workersThatFit(BYTES_A_WORKER)), progress = SILENT }: RunnerOptions = {},
+    { workers, progress = SILENT, cluster, needs = USUAL }: RunnerOptions & { cluster?: Cluster; needs?: Needs } = {},
   ) {
-    this.workers = workers;
+    this.workers = workers ?? cluster?.usualThreads ?? threadsThatFit(needs);
     this.progress = progress;
+    this.cluster = cluster;
+    this.needs = needs;
   }
 
   /**
@@ -42,33 +58,37 @@ export class Runner {
     setUp?: () => Promise<void>,
   ): Promise<Stored<Output>[]> {
     const outputs = inputs.map((input) => `${task.name}/${contentKey([buildId(), task.identity?.(input) ?? input])}`);
-    const units = new Map(outputs.map((output, index) => [output, inputs[index]]));
-    const missing = [...units].filter(
-      ([output, input]) => task.isUndone?.(input, this.store) ?? !this.store.has(output),
-    );
-    if (missing.length === 0) return outputs;
+    const units = new Map(outputs.map((output, index) => [output, { output, input: inputs[index] }]));
+    const missing = new Set([...units.values()].filter((unit) => isUndone(task, unit, this.store)));
+    if (missing.size === 0) return outputs;
+    const { signal } = this.closing;
     await setUp?.();
 
-    const weigh = (input: Input): number => task.weight?.(input) ?? 1;
-    const total = sum(missing.map(([, input]) => weigh(input)));
+    const weigh = (units: Iterable<Unit<Input>>): number =>
+      sum([...units].map(({ input }) => task.weight?.(input) ?? 1));
+    // The heaviest go first, so that no worker is left alone with one at the end.
+    const chains = [...groupBy(missing, ({ input, output }) => task.chain?.(input) ?? output).values()]
+      .map((chain) => ({ chain, weight: weigh(chain) }))
+      .sort((a, b) => b.weight - a.weight)
+      .map(({ chain }) => chain);
+    const total = weigh(missing);
     const stage = (title ? this.progress : SILENT).start(title ?? "", total);
-    // The heaviest units go first, so that no worker is left alone with one at the end.
-    missing.sort(([, a], [, b]) => weigh(b) - weigh(a));
+    const count = (unit: Unit<Input>): void => void (missing.delete(unit) && stage.advance(weigh([unit])));
+    const order = { task, chains, count, signal };
+    const isLight = total < (task.weightForThreads ?? 0);
     try {
-      if (this.workers === 0 || total < (task.weightForThreads ?? 0)) {
-        for (const [output, input] of missing) {
-          this.store.save(output, await task.run(input, this.store));
-          stage.advance(weigh(input));
+      const { cluster, needs, workers } = this;
+      if (!cluster) await this.runHere(order, isLight ? 0 : workers);
+      else {
+        // A stage is worth a job only if this machine is not half way through it after a while.
+        const before = missing.size;
+        const until = Date.now() + 1000 * cluster.secondsHere;
+        if (cluster.secondsHere > 0 && !needs.onDevice && unitsThatFit(needs) > 0 && !cluster.isAtWorkOn(chains)) {
+          const threads = isLight ? 0 : Math.min(workers, threadsThatFit(needs));
+          await this.runHere(order, threads, () => Date.now() < until || 2 * missing.size < before);
         }
-      } else {
-        const pool = await (this.pool ??= this.openPool());
-        const { name, module } = task;
-        await Promise.all(
-          missing.map(async ([output, input]) => {
-            await pool.run({ task: { name, module }, input, folder: this.store.folder, output });
-            stage.advance(weigh(input));
-          }),
-        );
+        const rest = { ...order, chains: narrowed(chains, (unit) => missing.has(unit)) };
+        await cluster.run(rest, { ...needs, threads: Math.max(1, workers), doneHere: before - missing.size });
       }
     } finally {
       stage.end();
@@ -87,27 +107,56 @@ export class Runner {
   }
 
   /** A runner with threads of its own, no more of them than fit in memory. */
-  forLargeUnits(bytesEach: number, most = Infinity): Runner {
-    return new Runner(this.store, {
-      workers: Math.min(this.workers, workersThatFit(bytesEach), most),
-      progress: this.progress,
-    });
+  forLargeUnits(bytes: number, most = Infinity, onDevice = false): Runner {
+    const { store, progress, cluster } = this;
+    const needs = { bytes, onDevice };
+    const workers = Math.min(this.workers, most, cluster ? Infinity : Math.max(1, unitsThatFit(needs)));
+    return new Runner(store, { workers, progress, cluster, needs });
   }
 
-  /** Ends the threads and frees what they hold. A later run starts new ones. */
+  /** Ends the threads and frees what they hold, and stops waiting for jobs. A later run starts anew. */
   async close(): Promise<void> {
+    this.closing.abort();
+    this.closing = new AbortController();
     const pool = await this.pool;
     this.pool = undefined;
     // Units under way are left to finish: ending a thread inside native code aborts the process.
     await pool?.close({ force: true });
   }
 
-  private async openPool(): Promise<Piscina<Unit, void>> {
+  /** Takes up units until none is left, the runner is closed, or `goesOn` says no. */
+  private async runHere<Input>(
+    { task, chains, count, signal }: Order<Input>,
+    threads: number,
+    goesOn = () => true,
+  ): Promise<void> {
+    const pool = threads > 0 && (await (this.pool ??= this.openPool(threads)));
+    const [{ store }, { name, module }] = [this, task];
+    const runUnit = async ({ input, output }: Unit<Input>): Promise<void> => {
+      if (!pool) return store.save(output, await task.run(input, store));
+      const fault = await pool.run({ task: { name, module }, input, folder: store.folder, output });
+      if (fault !== undefined) throw new UserError(fault);
+    };
+    const waiting = chains.values();
+    const lane = async (): Promise<void> => {
+      for (const chain of waiting) {
+        for (const unit of chain) {
+          signal.throwIfAborted();
+          if (!goesOn()) return;
+          await runUnit(unit);
+          count(unit);
+        }
+      }
+    };
+    await Promise.all(range(Math.max(1, threads)).map(lane));
+  }
+
+  private async openPool(threads: number): Promise<Piscina<Assignment, string | undefined>> {
     const { Piscina } = await import("piscina");
     return new Piscina({
       filename: new URL("./worker.js", import.meta.url).href,
       minThreads: 0,
-      maxThreads: this.workers,
+      maxThreads: threads,
       idleTimeout: Infinity,
       closeTimeout: 600_000,
     });

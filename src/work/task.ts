@@ -12,6 +12,8 @@ export interface Task<Input, Output> {
   identity?(input: Input): unknown;
   /** For a unit that leaves its work in the store under other names: whether that work is missing. */
   isUndone?(input: Input, store: Store): boolean;
+  /** Units with the same chain run one after another, in the order given. */
+  chain?(input: Input): string;
   /** The unit's share of the work, for the time remaining. Units weigh the same by default. */
   weight?(input: Input): number;
   /** Under this much weight in all, the calling thread does the work: each new thread has to warm up first. */

@@ -1,15 +1,22 @@
+import { isUserError } from "../errors.js";
+import { explained } from "./files.js";
 import { Store } from "./store.js";
-import type { Task } from "./task.js";
+import { findTask, type TaskAddress, type Unit } from "./unit.js";
 
-export interface Unit {
-  task: Pick<Task<unknown, unknown>, "name" | "module">;
-  input: unknown;
+export interface Assignment extends Unit {
+  task: TaskAddress;
   folder: string;
-  output: string;
 }
 
-export default async function runUnit({ task, input, folder, output }: Unit): Promise<void> {
-  const { run }: Task<unknown, unknown> = (await import(task.module))[task.name];
+/** Returns the message of a fault that the user can mend, since an error that leaves a thread loses its class. */
+export default async function runUnit({ task, input, folder, output }: Assignment): Promise<string | undefined> {
   const store = new Store(folder);
-  store.save(output, await run(input, store));
+  try {
+    store.save(output, await (await findTask(task)).run(input, store));
+    return undefined;
+  } catch (error) {
+    const fault = explained(error, folder);
+    if (isUserError(fault)) return fault.message;
+    throw error;
+  }
 }

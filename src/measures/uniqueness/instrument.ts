@@ -16,5 +16,5 @@ const DEVICE_BYTES = 4 * 2 ** 30;
 /** Threads for units that hold the model. One thread cannot launch a small model's work as fast as CUDA does it. */
 export function modelThreads(runner: Runner, { device }: Instrument, bytesEach: number): Runner {
   const most = { cpu: Infinity, webgpu: 1, cuda: Math.max(1, Math.floor(DEVICE_BYTES / bytesEach)) };
-  return runner.forLargeUnits(bytesEach, most[device]);
+  return runner.forLargeUnits(bytesEach, most[device], device !== "cpu");
 }

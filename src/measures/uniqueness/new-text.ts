@@ -10,7 +10,7 @@ import { scoreNewByNgrams } from "./ngram.js";
 import { passageTotals } from "./passages.js";
 import { fetchInstrument, type UniquenessPlan } from "./plan.js";
 import type { TokenShare, Uniqueness } from "./result.js";
-import type { Scoring } from "./tally.js";
+import { addSentence, emptyTally, type Scoring } from "./tally.js";
 
 /** How well one speaker's label fits a text. */
 export interface Likeness {
@@ -69,19 +69,17 @@ export async function scoreNewText(
   const itemsUnder = (label: number): Item[] =>
     sentences.map(({ index, passage, masked }) => ({
       ...{ sentence: index, passage, text: modelText(masked), fold: 0 },
-      ...{ label, shuffledLabel: label, inEqualSample: false, excluded: [label] },
+      ...{ label, shuffledLabel: label, inEqualSample: false, excluded: [label], keepsLosses: true },
     }));
-  const scoreUnder = (label: number): Promise<Scoring> =>
-    scoreItems(fresh, { speakers, items: itemsUnder(label), opponentsKept: true, equalWords: 0 }, measured, runner);
 
   const first = claimed === undefined ? 0 : speakers.indexOf(claimed);
-  const opening = await scoreUnder(first);
-  const passages = passageTotals(fresh.sentences, itemsUnder(first), speakers.length, opening.tallies);
+  const design = { speakers, items: itemsUnder(first), opponentsKept: true, equalWords: 0 };
+  const { tallies, tokens } = await scoreItems(fresh, design, measured, runner);
+  const passages = passageTotals(fresh.sentences, design.items, speakers.length, tallies);
   const costs = Float64Array.from(speakers, (_, label) => sum(passages.map(({ bits }) => bits[label])));
   const closest = cheapest(costs);
   const characters = new Map<number, number>();
-  for (const { passage, text } of itemsUnder(first))
-    characters.set(passage, (characters.get(passage) ?? 0) + text.length);
+  for (const { passage, text } of design.items) characters.set(passage, (characters.get(passage) ?? 0) + text.length);
   const likeness = range(speakers.length).map((label) => ({
     speaker: speakers[label],
     extraBits: costs[label] - costs[closest],
@@ -93,8 +91,11 @@ export async function scoreNewText(
   }));
 
   const label = claimed === undefined ? closest : first;
-  const { tallies, tokens } = label === first ? opening : await scoreUnder(label);
-  const scores = new Map(tallies.flatMap((tally) => tally.sentences.map((score) => [score.sentence, score])));
+  // The losses are of every label, so they serve whichever is taken for the text's own.
+  const losses = new Map(tallies.flatMap((tally) => tally.sentences.map((score) => [score.sentence, score.losses!])));
+  const tally = emptyTally();
+  for (const item of itemsUnder(label)) addSentence(tally, item, losses.get(item.sentence)!, speakers.length);
+  const scores = new Map(tally.sentences.map((score) => [score.sentence, score]));
   const mean = heldOutEstimate(sentences, ({ index }) => scores.get(index)!.uniqueness);
   return {
     recipe,

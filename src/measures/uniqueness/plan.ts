@@ -2,6 +2,7 @@ import { bytesToRun } from "../../neural/memory-needs.js";
 import type { Precision } from "../../neural/linear.js";
 import { checkModel, fetchModel, type ModelIdentity, type Need } from "../../neural/model.js";
 import { checkDevice, type Device } from "../../neural/runtime.js";
+import type { Runner } from "../../work/runner.js";
 import type { Progress } from "../../work/task.js";
 import type { Instrument } from "./instrument.js";
 import type { Recipe } from "./result.js";
@@ -35,14 +36,16 @@ const needOf =
       ? bytesToTune(architecture, precision, tuningFor(tuned.recipe, tuned.given, architecture))
       : bytesToRun(architecture, precision);
 
-/** Refuses what cannot be run here, before any large download. */
-export async function checkInstrument(plan: ModelPlan): Promise<void> {
-  await checkDevice(plan.device);
-  await checkModel(plan.identity, needOf(plan));
+/** Refuses what cannot be run, before any large download. A cluster's nodes have devices and memory of their own. */
+export async function checkInstrument({ instrument: plan }: UniquenessPlan, { cluster }: Runner): Promise<void> {
+  if (!plan) return;
+  if (!cluster) await checkDevice(plan.device);
+  await checkModel(plan.identity, cluster ? undefined : needOf(plan));
 }
 
-export async function fetchInstrument(plan: ModelPlan, progress: Progress): Promise<Instrument> {
-  await checkDevice(plan.device);
-  const { identity, precision, device } = plan;
-  return { model: await fetchModel(identity, needOf(plan), progress), precision, device };
+export async function fetchInstrument(
+  { identity, precision, device }: ModelPlan,
+  progress: Progress,
+): Promise<Instrument> {
+  return { model: await fetchModel(identity, undefined, progress), precision, device };
 }

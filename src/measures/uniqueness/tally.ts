@@ -12,6 +12,8 @@ export interface SentenceScore {
   equal: number;
   /** Each token's part of `uniqueness`. */
   shares: number[];
+  /** As `addSentence` was given them, for an item that asks. */
+  losses?: Float32Array;
 }
 
 /** All that the views need of the table of sentences by labels, which is too large to keep. */
@@ -99,6 +101,7 @@ export function addCosts(tally: Tally, item: Item, totals: Float64Array, gains: 
     shuffled: gains.shuffled * perCharacter,
     equal: gains.equal * perCharacter,
     shares,
+    ...(item.keepsLosses && { losses: losses.slice() }),
   });
 
   let passage = tally.passages.get(item.passage);

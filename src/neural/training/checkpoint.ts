@@ -24,8 +24,11 @@ export const stepsTaken = (store: Store, run: string): number => findCheckpoint(
 
 /** Forgets a checkpoint with a missing or damaged tensor, so that its run starts again. */
 export function dropIfDamaged(store: Store, run: string): void {
-  const entries = Object.values(findCheckpoint(store, run)?.entries ?? {}).flatMap((part) => Object.values(part));
-  if (!entries.every((entry) => store.has(entry))) rmSync(store.path(latest(run)));
+  const checkpoint = findCheckpoint(store, run);
+  const entries = Object.values(checkpoint?.entries ?? {}).flatMap((part) => Object.values(part));
+  if (entries.every((entry) => store.has(entry))) return;
+  // A cluster's job may have replaced it in the meantime.
+  if (stepsTaken(store, run) === checkpoint!.losses.length) rmSync(store.path(latest(run)));
 }
 
 /** The last checkpoint stands until this one is whole. A finished run keeps only its weights. */

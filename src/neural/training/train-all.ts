@@ -43,12 +43,14 @@ export async function trainAll(runs: readonly TrainingRun[], trainer: Trainer, t
   const stage = threads.progress.start("Fine-tuning", work(queues.flat()));
   try {
     for (;;) {
-      const next = queues.flatMap((queue) => queue.shift() ?? []);
-      if (next.length === 0) return;
-      const atOnce = Math.max(1, Math.min(next.length, threads.workers));
+      const open = queues.filter((queue) => queue.length > 0);
+      if (open.length === 0) return;
+      // On a cluster each turn waits in the queue, so a job takes a run to its end.
+      const next = open.flatMap((queue) => queue.splice(0, threads.cluster ? Infinity : 1));
+      const atOnce = Math.max(1, Math.min(open.length, threads.workers));
       const placement = { device, threads: Math.max(1, Math.floor(cores / atOnce)) };
       const legs = next.map((leg) => ({ ...leg, folder: compiled.folder, learner, schedule, placement }));
-      await threads.run(trainLeg, legs, undefined, compiled.prepare);
+      await threads.run(trainLeg, legs, threads.cluster && "Fine-tuning", compiled.prepare);
       stage.advance(work(next));
     }
   } finally {

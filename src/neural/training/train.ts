@@ -74,6 +74,7 @@ export const trainLeg: Task<Leg, boolean> = {
   name: "trainLeg",
   module: import.meta.url,
   identity: ({ run, until }) => ({ run, until }),
+  chain: ({ run }) => run,
   isUndone: ({ run, until }, store) => stepsTaken(store, run) < until,
   async run({ folder, learner, placement, run, seed, schedule, batches, until, steps }, store) {
     const parameters = readParameters(folder);

@@ -10,9 +10,8 @@ import type { Step } from "../step.js";
 export const step: Step<UniquenessPlan, Uniqueness> = {
   prepare: ({ text, settings }) => planUniqueness(text, settings),
   isSlow: ({ instrument }) => instrument !== undefined,
-  async check({ instrument }) {
-    if (instrument) await checkInstrument(instrument);
-  },
+  variant: ({ recipe, instrument }) => `${recipe} ${instrument?.identity.name}`,
+  check: (plan, { runner }) => checkInstrument(plan, runner),
   async run(plan, context, _, interim) {
     const result = await runUniqueness(context.text, plan, context.runner, interim);
     keepRun(instrumentRun(result), context);

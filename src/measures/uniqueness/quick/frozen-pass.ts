@@ -50,7 +50,7 @@ export async function frozenPass(
   const [vocabulary, counts] = [words.keys(), range(words.size()).fill(0)];
   for (const word of coded.flat(2)) counts[word]++;
 
-  const arithmetic = await modelArithmetic(model, precision, device);
+  const arithmetic = await modelArithmetic(model, precision, device, runner);
   const threads = modelThreads(runner, instrument, bytesToRun(architecture, precision));
   const [[space], states] = await withCompiler(threads, (compiler) => {
     const { folder, prepare } = compiler((folder) => compileTrunk(model, arithmetic, folder));

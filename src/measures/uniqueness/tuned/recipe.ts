@@ -79,7 +79,7 @@ async function train(jobs: Job[], script: Script, { instrument, tuning }: TunedP
   const { model, precision, device } = instrument;
   const [learner, arithmetic] = [
     learnerOf(instrument, script, tuning),
-    await modelArithmetic(model, precision, device),
+    await modelArithmetic(model, precision, device, runner),
   ];
   // Models train side by side only within half of the memory, since one can use every core.
   const threads = modelThreads(runner, instrument, 2 * bytesToTune(model.architecture, precision, tuning));

@@ -79,7 +79,7 @@ export async function openScorer(
   { compiler, threads }: { compiler: Compiler; threads: Runner },
 ): Promise<Scorer> {
   const { labels, source } = learner;
-  const arithmetic = await modelArithmetic(model, precision, device);
+  const arithmetic = await modelArithmetic(model, precision, device, threads);
   const { folder, prepare } = compiler((folder) =>
     compileScoring(
       model.architecture,

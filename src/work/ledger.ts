@@ -1,0 +1,84 @@
+// Which entries of a store each piece of finished work used, so that the others can go.
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { buildId } from "../package.js";
+import { isDraft } from "./files.js";
+import type { Store, Stored } from "./store.js";
+
+/** The latest of a kind and the one before, so that a change can be undone at no cost. */
+const KEPT_OF_A_KIND = 2;
+
+/** An entry that no finished work used is that of a stopped run, which has this long to resume. */
+const UNCLAIMED_MILLISECONDS = 30 * 86_400_000;
+
+/** A name up to its key. The files of a folder that is named by a key, such as a checkpoint's, go together. */
+const ENTRY = /^.*?\/[0-9a-f]{32}(?=\/|$)/;
+
+interface Claim {
+  kind: string;
+  build: string;
+  entries: string[];
+}
+
+const LEDGER: Stored<Claim[]> = "ledger";
+
+export class Ledger {
+  /** The latest first. */
+  private claims: Claim[];
+  private hasChanged = false;
+
+  constructor(private readonly store: Store) {
+    this.claims = store.find(LEDGER) ?? [];
+  }
+
+  /** Does some work, and claims the entries that it used. Work of one `kind` takes the place of earlier work. */
+  async record<Result>(kind: string, work: () => Result | Promise<Result>): Promise<Result> {
+    const used = (this.store.used = new Set());
+    const result = await work();
+    const entries = [...new Set([...used].flatMap((name) => ENTRY.exec(name) ?? []))].sort();
+    this.store.used = undefined;
+    this.putFirst({ kind, build: buildId(), entries });
+    return result;
+  }
+
+  /** A value that recorded work saved. That work becomes the latest of its kind. */
+  find<Value>(name: Stored<Value>): Value | undefined {
+    const claim = this.claims.find(({ entries }) => entries.includes(name));
+    if (!claim) return undefined;
+    this.putFirst(claim);
+    return this.store.find(name);
+  }
+
+  /** Deletes what only older work or another version used. Nothing else may be writing to the store. */
+  prune(): void {
+    if (!this.hasChanged) return;
+    const current = this.claims.filter(({ build }) => build === buildId());
+    const kept = current.filter(
+      ({ kind }, place) => current.slice(0, place).filter((later) => later.kind === kind).length < KEPT_OF_A_KIND,
+    );
+    const [needed, claimed] = [kept, this.claims].map((claims) => new Set(claims.flatMap(({ entries }) => entries)));
+    const isOld = (name: string): boolean =>
+      Date.now() - statSync(this.store.path(name)).mtimeMs > UNCLAIMED_MILLISECONDS;
+    for (const name of this.entriesIn("")) {
+      if (isDraft(name) || (!needed.has(name) && (claimed.has(name) || isOld(name))))
+        rmSync(this.store.path(name), { recursive: true, force: true });
+    }
+    this.store.save(LEDGER, (this.claims = kept));
+  }
+
+  private putFirst(claim: Claim): void {
+    const latest = this.claims.find(({ kind }) => kind === claim.kind);
+    if (isDeepStrictEqual(claim, latest)) return;
+    this.claims = [claim, ...this.claims.filter((other) => !isDeepStrictEqual(claim, other))];
+    this.store.save(LEDGER, this.claims);
+    this.hasChanged = true;
+  }
+
+  private entriesIn(folder: string): string[] {
+    return readdirSync(this.store.path(folder), { withFileTypes: true }).flatMap((file) => {
+      const name = folder + file.name;
+      if (ENTRY.test(name) || isDraft(name)) return name;
+      return file.isDirectory() ? this.entriesIn(`${name}/`) : [];
+    });
+  }
+}

@@ -1,0 +1,94 @@
+// A share is the units of one task of a job array. Shares are on disk before their job is submitted, and the job is
+// named after them, so a run that is killed at any point finds its jobs again.
+import { randomBytes } from "node:crypto";
+import { existsSync, realpathSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildId } from "../../package.js";
+import { filesIn, writeWhole } from "../files.js";
+import { sha256 } from "../hash.js";
+import { SCRATCH, type Store, type Stored } from "../store.js";
+import type { TaskAddress, Unit } from "../unit.js";
+import { cancel, hasEnded, NoSlurmError, queuedTasks, submit, type QueuedTask } from "./commands.js";
+
+const ARRAYS = `${SCRATCH}/slurm`;
+
+/** It opens the log itself, since Slurm would take a % in the path for a pattern. */
+const SCRIPT = '#!/bin/sh\ncd "$1" && shift && exec "$@" >"$SLURM_ARRAY_TASK_ID.log" 2>&1\n';
+const PROGRAM = fileURLToPath(new URL("./job.js", import.meta.url));
+
+export interface Share {
+  /** The name of its job array. */
+  name: string;
+  index: number;
+  outputs: string[];
+}
+
+/** All that a job needs to know. */
+export interface Brief {
+  build: string;
+  task: TaskAddress;
+  inputs: unknown[];
+  threads: number;
+  bytes: number;
+}
+
+export const briefOf = (name: string, index: number): Stored<Brief> => `${ARRAYS}/${name}/${index}`;
+const recordOf = (name: string): Stored<Share[]> => `${ARRAYS}/${name}/shares`;
+
+export const logOf = (store: Store, { name, index }: Share): string => store.path(`${briefOf(name, index)}.log`);
+
+/** Tells this store's jobs from any other's, even a copy's. */
+const prefixOf = ({ folder }: Store): string => `hustings-${sha256(realpathSync(folder)).slice(0, 12)}-`;
+
+export const tasksOf = (store: Store): Promise<QueuedTask[]> => queuedTasks(prefixOf(store));
+
+/** Tasks that were cancelled before they started stay on one line, with a range for their index. */
+export function taskOf({ name, index }: Share, queue: QueuedTask[]): QueuedTask | undefined {
+  const array = queue.filter((task) => task.name === name);
+  return array.find((task) => task.index === String(index)) ?? array.find((task) => /\D/.test(task.index));
+}
+
+/** Submits a job array with a task for each list of units. */
+export async function submitShares(
+  store: Store,
+  lists: Unit[][],
+  brief: Omit<Brief, "build" | "inputs">,
+  options: string[],
+): Promise<{ job: string; shares: Share[] }> {
+  const name = prefixOf(store) + randomBytes(4).toString("hex");
+  const shares = lists.map((units, index) => {
+    store.save(briefOf(name, index), { ...brief, build: buildId(), inputs: units.map(({ input }) => input) });
+    return { name, index, outputs: units.map(({ output }) => output) };
+  });
+  store.save(recordOf(name), shares);
+  const folder = store.path(`${ARRAYS}/${name}`);
+  const script = join(folder, "job.sh");
+  writeWhole(script, SCRIPT);
+  // These come last, so that no option of the user's overrules them.
+  const own = [`--job-name=${name}`, `--array=0-${lists.length - 1}`, "--output=/dev/null", "--no-requeue"];
+  const job = await submit([...options, ...own], script, [folder, process.execPath, PROGRAM, store.folder, name]);
+  return { job, shares };
+}
+
+/** The shares that earlier runs left waiting or running. */
+export async function sharesAtWork(store: Store): Promise<Share[]> {
+  const shares = filesIn(store.path(ARRAYS)).flatMap((name) => store.find(recordOf(name)) ?? []);
+  if (shares.length === 0) return [];
+  // A study may have been copied from a cluster to a laptop.
+  const queue = await tasksOf(store).catch((error) => (error instanceof NoSlurmError ? [] : Promise.reject(error)));
+  const live = queue.filter((task) => !hasEnded(task));
+  return shares.filter((share) => taskOf(share, live));
+}
+
+export const wasWithdrawn = (store: Store, { name }: Share): boolean => !existsSync(store.path(recordOf(name)));
+
+/** Cancels this store's jobs and returns their numbers. */
+export async function cancelShares(store: Store): Promise<string[]> {
+  const live = (await tasksOf(store)).filter((task) => !hasEnded(task));
+  // Without its record, a run that waits for a job knows not to submit it again.
+  for (const name of filesIn(store.path(ARRAYS))) rmSync(store.path(recordOf(name)), { force: true });
+  const jobs = [...new Set(live.map(({ job }) => job))];
+  if (jobs.length > 0) await cancel(jobs);
+  return jobs;
+}
