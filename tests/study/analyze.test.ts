@@ -1,8 +1,6 @@
 import {
   appendFileSync,
   cpSync,
-  existsSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -10,11 +8,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { hustings, readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { inventedSpeeches } from "../support/invented-speech.js";
+import { contents, filesUnder, tablesOf, unitsOf, until } from "../support/study.js";
 import { tinyModel } from "../support/tiny-model.js";
 
 const ONLY = ["--only", "uniqueness"];
@@ -23,15 +21,8 @@ const model = tinyModel();
 const offline = { HF_HUB_OFFLINE: "1", HUSTINGS_CACHE: scratch() };
 
 const run = (cwd, ...args) => hustings(args, { cwd, env: offline });
-const files = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
-const contents = (study) =>
-  Object.fromEntries(
-    files(study).flatMap((name) => (name.startsWith("cache") ? [] : [[name, readFileSync(join(study, name), "utf8")]])),
-  );
-const tables = (cwd) => contents(join(cwd, "study/tables"));
-const units = (cwd, task) =>
-  existsSync(join(cwd, "study/cache", task)) ? readdirSync(join(cwd, "study/cache", task)) : [];
+const tables = (cwd) => tablesOf(join(cwd, "study"));
+const units = (cwd, task) => unitsOf(join(cwd, "study"), task);
 
 let first;
 const start = (cwd, ...flags) =>
@@ -66,14 +57,14 @@ describe("a first run", () => {
   test("gives the same tables with one worker, and after a kill", async () => {
     const cwd = scratch({ "talks.jsonl": jsonLines(speeches) });
     const killed = start(cwd, "--workers", "1");
-    while (units(cwd, "frozenStates").filter((name) => !name.includes(".")).length === 0) await sleep(5);
+    await until(() => units(cwd, "frozenStates").length > 0);
     killed.child.kill("SIGKILL");
     await killed;
     expect(readFileSync(join(cwd, "study/report.html"), "utf8")).toContain("Not measured yet: uniqueness");
     const done = join(
       cwd,
       "study/cache/frozenStates",
-      units(cwd, "frozenStates").find((name) => !name.includes(".")),
+      units(cwd, "frozenStates")[0],
     );
     const made = statSync(done).mtimeMs;
 
@@ -93,7 +84,7 @@ describe("a first run", () => {
   test("never writes into a folder that is not a study", async () => {
     const cwd = scratch({ "talks.jsonl": jsonLines(speeches), "study/report.html": "mine" });
     expect(await start(cwd)).toMatchObject({ code: 1, stderr: expect.stringContaining("is not a study") });
-    expect(files(join(cwd, "study"))).toEqual(["report.html"]);
+    expect(filesUnder(join(cwd, "study"))).toEqual(["report.html"]);
   });
 
   test("keeps markup and formulas in a name as text", async () => {
@@ -113,8 +104,7 @@ describe("a later run", () => {
   test("of a moved, unchanged study rewrites nothing but a missing output", async () => {
     const cwd = finished();
     const times = () =>
-      files(join(cwd, "study")).flatMap((name) =>
-        name.includes("CACHEDIR") ? [] : statSync(join(cwd, "study", name)).mtimeMs,
+      filesUnder(join(cwd, "study")).map((name) => statSync(join(cwd, "study", name)).mtimeMs,
       );
     const before = times();
     expect((await run(cwd, "analyze", "study", ...ONLY)).code).toBe(0);
@@ -137,7 +127,7 @@ describe("a later run", () => {
 
   test("makes damaged cache entries again", async () => {
     const cwd = finished();
-    for (const name of files(join(cwd, "study/cache")).filter((name) => /results|frozenStates|scoreShard/.test(name))) {
+    for (const name of filesUnder(join(cwd, "study/cache")).filter((name) => /results|frozenStates|scoreShard/.test(name))) {
       const file = join(cwd, "study/cache", name);
       writeFileSync(file, readFileSync(file).fill(7, 200, 208));
     }

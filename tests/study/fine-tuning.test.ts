@@ -44,11 +44,24 @@ describe.each(["ngram", "quick"])("score, by %s", (study) => {
     expect(top.token).toMatch(/[zj]/i);
   });
 
+  test("gives a text the same figures whether or not its likeliest speaker is claimed", async () => {
+    const [found, claimed] = [await score(study, "habit.txt"), await score(study, "habit.txt", "--speaker", "Quill")];
+    expect([found.uniqueness, found.sentences]).toEqual([claimed.uniqueness, claimed.sentences]);
+  });
+
   test("a false claim scores below zero", async () => {
     const { speaker, uniqueness, likeness } = await score(study, "plain.txt", "--speaker", "quill");
     expect([speaker, likeness.at(-1).speaker]).toEqual(["Quill", "Quill"]);
     expect(uniqueness.value).toBeLessThan(0);
   });
+});
+
+test("score fits the speakers again if what was fitted is damaged", async () => {
+  const [before, fits] = [await score("quick", "habit.txt"), join(cwd, "quick/cache/wordSpace")];
+  for (const file of readdirSync(fits)) writeFileSync(join(fits, file), "?");
+  writeFileSync(join(cwd, "novel.txt"), "Zany vixens quiz us; oh, my!");
+  expect((await score("quick", "novel.txt")).sentences).toHaveLength(1);
+  expect(await score("quick", "habit.txt")).toEqual(before);
 });
 
 test("score reads one speaker of a transcript, and names what is wrong with other input", async () => {

@@ -10,7 +10,7 @@ import { scoreNewByNgrams } from "./ngram.js";
 import { passageTotals } from "./passages.js";
 import { fetchInstrument, type UniquenessPlan } from "./plan.js";
 import type { TokenShare, Uniqueness } from "./result.js";
-import { addSentence, emptyTally, type Scoring } from "./tally.js";
+import { addSentence, emptyTally, type NewScoring, type Scoring } from "./tally.js";
 
 /** How well one speaker's label fits a text. */
 export interface Likeness {
@@ -40,19 +40,36 @@ export interface Measured {
   result: Uniqueness;
 }
 
+/** A model's losses are of every label, so they serve whichever is taken for the text's own. */
+function fromLosses({ tallies, tokens }: Scoring, labels: number): NewScoring {
+  const losses = new Map(tallies.flatMap((tally) => tally.sentences.map((score) => [score.sentence, score.losses!])));
+  return {
+    tokens,
+    tallyAs(items) {
+      const tally = emptyTally();
+      for (const item of items) addSentence(tally, item, losses.get(item.sentence)!, labels);
+      return tally;
+    },
+  };
+}
+
 async function scoreItems(
   fresh: AnnotatedCorpus,
   design: Design,
   { text, plan, result }: Measured,
   runner: Runner,
-): Promise<Scoring> {
+): Promise<NewScoring> {
   const { fitted, model } = result;
   if (!plan.instrument || !fitted) return scoreNewByNgrams(planDesign(text, plan), design.items);
   const instrument = await fetchInstrument(plan.instrument, runner.progress);
-  if ("ridge" in fitted)
-    return (await import("./quick/new-text.js")).scoreNewByTilts(fresh.sentences, design, fitted, instrument, runner);
+  const [read, labels] = [fresh.sentences, design.speakers.length];
+  if ("ridge" in fitted) {
+    const { scoreNewByTilts } = await import("./quick/new-text.js");
+    return fromLosses(await scoreNewByTilts(read, design, fitted, instrument, runner), labels);
+  }
   const { scoreNewByTuning } = await import("./tuned/new-text.js");
-  return scoreNewByTuning(fresh.sentences, design, { ...fitted, tuning: model!.training! }, instrument, runner);
+  const models = { ...fitted, tuning: model!.training! };
+  return fromLosses(await scoreNewByTuning(read, design, models, instrument, runner), labels);
 }
 
 /** Scores the compared sentences of `fresh` by the speakers as they were fitted. `claimed` is a measured speaker. */
@@ -74,8 +91,8 @@ export async function scoreNewText(
 
   const first = claimed === undefined ? 0 : speakers.indexOf(claimed);
   const design = { speakers, items: itemsUnder(first), opponentsKept: true, equalWords: 0 };
-  const { tallies, tokens } = await scoreItems(fresh, design, measured, runner);
-  const passages = passageTotals(fresh.sentences, design.items, speakers.length, tallies);
+  const { tallyAs, tokens } = await scoreItems(fresh, design, measured, runner);
+  const passages = passageTotals(fresh.sentences, design.items, speakers.length, [tallyAs(design.items)]);
   const costs = Float64Array.from(speakers, (_, label) => sum(passages.map(({ bits }) => bits[label])));
   const closest = cheapest(costs);
   const characters = new Map<number, number>();
@@ -91,11 +108,7 @@ export async function scoreNewText(
   }));
 
   const label = claimed === undefined ? closest : first;
-  // The losses are of every label, so they serve whichever is taken for the text's own.
-  const losses = new Map(tallies.flatMap((tally) => tally.sentences.map((score) => [score.sentence, score.losses!])));
-  const tally = emptyTally();
-  for (const item of itemsUnder(label)) addSentence(tally, item, losses.get(item.sentence)!, speakers.length);
-  const scores = new Map(tally.sentences.map((score) => [score.sentence, score]));
+  const scores = new Map(tallyAs(itemsUnder(label)).sentences.map((score) => [score.sentence, score]));
   const mean = heldOutEstimate(sentences, ({ index }) => scores.get(index)!.uniqueness);
   return {
     recipe,

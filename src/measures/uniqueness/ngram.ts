@@ -2,7 +2,7 @@ import { batches, groupBy } from "../../stats/arrays.js";
 import { BigramModels, odds, type Coded, type Evidence, type Priors, type Smoothing } from "./bigrams.js";
 import { countedWords } from "./counted-words.js";
 import { FITS, trainedColumns, type Design, type Item } from "./design.js";
-import { addCosts, emptyTally, type Scoring, type Tally } from "./tally.js";
+import { addCosts, emptyTally, type NewScoring, type Scoring, type Tally } from "./tally.js";
 
 const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
   [30, 100, 300, 1000, 3000, 10_000].map((pair) => ({ word, pair })),
@@ -127,9 +127,13 @@ export function scoreByNgrams(design: Design): Scoring & { smoothing: Smoothing 
 }
 
 /** Scores sentences from outside the corpus by the counts of all of it. */
-export function scoreNewByNgrams(design: Design, items: readonly Item[]): Scoring {
+export function scoreNewByNgrams(design: Design, items: readonly Item[]): NewScoring {
   const { coded, models, smoothing, tokensOf } = count(design, items);
-  const [tally, unseen] = [emptyTally(), coded.slice(-items.length)];
-  tallySentences(tally, models, unseen, models.priors(smoothing), design.speakers.length);
-  return { tallies: [tally], tokens: unseen.map(tokensOf) };
+  const unseen = coded.slice(-items.length);
+  const tallyAs = (labelled: readonly Item[]): Tally => {
+    const [tally, sentences] = [emptyTally(), unseen.map((each, at) => ({ ...each, item: labelled[at] }))];
+    tallySentences(tally, models, sentences, models.priors(smoothing), design.speakers.length);
+    return tally;
+  };
+  return { tallyAs, tokens: unseen.map(tokensOf) };
 }

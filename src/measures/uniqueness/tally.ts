@@ -45,6 +45,11 @@ export interface Scoring {
   isTrainedTwice?: boolean;
 }
 
+/** A text from outside the corpus, scored once. Its items can then be tallied as any speaker's. */
+export interface NewScoring extends Pick<Scoring, "tokens"> {
+  tallyAs(items: readonly Item[]): Tally;
+}
+
 export const emptyTally = (): Tally => ({ sentences: [], passages: new Map() });
 
 /** How much more the alternatives cost than the own label, on average, among the `labels` columns from `start`. */
@@ -80,6 +85,7 @@ export function addSentence(tally: Tally, item: Item, losses: Float32Array, labe
     shuffled: gain(totals, labels, labels, item.shuffledLabel, [item.shuffledLabel]),
     equal: gain(totals, 2 * labels, labels, item.label, item.excluded),
   });
+  if (item.keepsLosses) tally.sentences.at(-1)!.losses = losses.slice();
 }
 
 /** What the alternatives cost beyond the own label, in nats: for each token of the true fit, and in all for the others. */
@@ -101,7 +107,6 @@ export function addCosts(tally: Tally, item: Item, totals: Float64Array, gains: 
     shuffled: gains.shuffled * perCharacter,
     equal: gains.equal * perCharacter,
     shares,
-    ...(item.keepsLosses && { losses: losses.slice() }),
   });
 
   let passage = tally.passages.get(item.passage);
