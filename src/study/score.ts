@@ -6,7 +6,7 @@ import { scoreNewText, type TextScore } from "../measures/uniqueness/new-text.js
 import { checkInstrument } from "../measures/uniqueness/plan.js";
 import { counted, listed, quoted } from "../phrases.js";
 import { readCorpus } from "../readers/read-corpus.js";
-import { annotate } from "../text/annotate.js";
+import { annotate, peopleToMask } from "../text/annotate.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { RunnerOptions } from "../work/runner.js";
 import { isDamage } from "../work/store.js";
@@ -19,6 +19,8 @@ export interface ScoreOptions extends RunnerOptions {
   /** Who is claimed to have said it. By default, whoever it sounds most like. */
   speaker?: string;
 }
+
+const UNCLAIMED = "New text";
 
 /** Shorter sentences recur by chance. */
 const TELLING_WORDS = 8;
@@ -82,7 +84,9 @@ async function scoreIn(
   if (measured.length === 0)
     throw new UserError(`The study has no uniqueness to score by: ${result.speakers[0].reason}.`);
   const claimed = speaker === undefined ? undefined : claimedSpeaker(speaker, measured);
-  const fresh = await annotate(oneVoice(corpus, file, claimed));
+  // The text is masked as the study's was, and a stand-in for its speaker is nobody's name.
+  const people = new Set([...peopleToMask(text), ...peopleToMask(corpus).filter((name) => name !== UNCLAIMED)]);
+  const fresh = await annotate(oneVoice(corpus, file, claimed), undefined, [...people]);
   if (!fresh.sentences.some(({ turn }) => turn.compared)) throw errorAt({ file }, "holds no sentence to score.");
   const plan = await planUniqueness(text, settings);
   await checkInstrument(plan, runner);
@@ -97,7 +101,7 @@ export async function scoreText(
   { speaker, ...options }: ScoreOptions = {},
 ): Promise<Scored> {
   requireStudy(study);
-  const corpus = await readCorpus(file, { speaker: speaker ?? "New text" });
+  const corpus = await readCorpus(file, { speaker: speaker ?? UNCLAIMED });
   return withStudy([study], options, (open) =>
     // A cached result only names what was fitted, and does not show that it has been damaged since.
     scoreIn(open, corpus, file, speaker).catch((error) =>

@@ -18,9 +18,12 @@ export const annotateShard = {
 } satisfies Task<ShardInput, Shard>;
 
 /** Normalises, splits, tags and masks a corpus. With a runner, the work is cached and shared among threads. */
-export async function annotate(corpus: Corpus, runner?: Runner): Promise<AnnotatedCorpus> {
+export async function annotate(
+  corpus: Corpus,
+  runner?: Runner,
+  people = peopleToMask(corpus),
+): Promise<AnnotatedCorpus> {
   const texts = corpus.turns.map((turn) => turn.text);
-  const people = peopleToMask(ungrouped(corpus));
   const shards = runner
     ? await runner.collect(
         annotateShard,
@@ -66,7 +69,8 @@ export async function annotate(corpus: Corpus, runner?: Runner): Promise<Annotat
 }
 
 /** A label such as "AUDIENCE" or "Q" is no name, so of those who are not compared only the ones with full names count. */
-function peopleToMask({ speakers, others }: Corpus): string[] {
+export function peopleToMask(corpus: Corpus): string[] {
+  const { speakers, others } = ungrouped(corpus);
   const people = [...speakers, ...others.filter((person) => person.givenNames.length > 0)];
   return [...new Set(people.flatMap((person) => [person.name, ...person.aliases]))].sort();
 }

@@ -1,12 +1,4 @@
-import {
-  appendFileSync,
-  cpSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { hustings, readTable } from "../support/cli.js";
@@ -61,11 +53,7 @@ describe("a first run", () => {
     killed.child.kill("SIGKILL");
     await killed;
     expect(readFileSync(join(cwd, "study/report.html"), "utf8")).toContain("Not measured yet: uniqueness");
-    const done = join(
-      cwd,
-      "study/cache/frozenStates",
-      units(cwd, "frozenStates")[0],
-    );
+    const done = join(cwd, "study/cache/frozenStates", units(cwd, "frozenStates")[0]);
     const made = statSync(done).mtimeMs;
 
     expect((await run(cwd, "analyze", "study", ...ONLY, "--workers", "1")).code).toBe(0);
@@ -103,9 +91,7 @@ describe("a first run", () => {
 describe("a later run", () => {
   test("of a moved, unchanged study rewrites nothing but a missing output", async () => {
     const cwd = finished();
-    const times = () =>
-      filesUnder(join(cwd, "study")).map((name) => statSync(join(cwd, "study", name)).mtimeMs,
-      );
+    const times = () => filesUnder(join(cwd, "study")).map((name) => statSync(join(cwd, "study", name)).mtimeMs);
     const before = times();
     expect((await run(cwd, "analyze", "study", ...ONLY)).code).toBe(0);
     expect(times()).toEqual(before);
@@ -127,7 +113,9 @@ describe("a later run", () => {
 
   test("makes damaged cache entries again", async () => {
     const cwd = finished();
-    for (const name of filesUnder(join(cwd, "study/cache")).filter((name) => /results|frozenStates|scoreShard/.test(name))) {
+    for (const name of filesUnder(join(cwd, "study/cache")).filter((name) =>
+      /results|frozenStates|scoreShard/.test(name),
+    )) {
       const file = join(cwd, "study/cache", name);
       writeFileSync(file, readFileSync(file).fill(7, 200, 208));
     }

@@ -3,9 +3,10 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { analyze } from "../../src/index.js";
 import { range } from "../../src/stats/arrays.js";
 import { seededRandom } from "../../src/stats/random.js";
-import { hustings } from "../support/cli.js";
+import { BIN, hustings } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { inventedSpeeches } from "../support/invented-speech.js";
 import { contents, filesUnder, until } from "../support/study.js";
@@ -81,7 +82,6 @@ describe.each(Object.entries(SCENES))("%s", (_, { start, args }) => {
 });
 
 describe.skipIf(process.platform === "win32")("a write that the system cuts short", () => {
-  const BIN = join(import.meta.dirname, "../../dist/cli/main.js");
   /** No file may grow past 8 kB. */
   function limited(cwd, ...args) {
     const command = ["-c", 'ulimit -f 8; exec "$@"', "", process.execPath, BIN, ...args, "--quiet"];
@@ -99,7 +99,10 @@ describe.skipIf(process.platform === "win32")("a write that the system cuts shor
 
   test("leaves the decisions whole", () => {
     const cwd = fixture();
-    writeFileSync(join(cwd, "sheet.csv"), `id,text,decision,note\n,Mr. Brandt has no plan.,no,${"why ".repeat(3000)}\n`);
+    writeFileSync(
+      join(cwd, "sheet.csv"),
+      `id,text,decision,note\n,Mr. Brandt has no plan.,no,${"why ".repeat(3000)}\n`,
+    );
     const before = studyIn(cwd);
     const { stderr } = limited(cwd, "review", "mentions", "study", "--import", "sheet.csv");
     expect(stderr).toMatch(/no room to write .*mention-decisions\.csv/);
@@ -113,17 +116,26 @@ describe.skipIf(process.platform === "win32")("a write that the system cuts shor
   });
 });
 
-test.skipIf(process.platform === "win32")("a second run is refused while the first lives, even if it is silent", async () => {
-  const cwd = fixture();
-  const first = hustings(["style", "study", "--seed", "3"], { cwd });
-  await until(() => filesUnder(join(cwd, "study/cache")).includes("lock") && readFileSync(join(cwd, "study/cache/lock")).length, 1);
-  first.child.kill("SIGSTOP");
-  const second = await hustings(["style", "study", "--seed", "4"], { cwd });
-  first.child.kill("SIGCONT");
-  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining(`Another run (process ${first.child.pid}`) });
-  expect(await first).toMatchObject({ code: 0 });
-  expect(studyIn(cwd)["study.yaml"]).toMatch(/seed: 3\n$/);
-});
+test.skipIf(process.platform === "win32")(
+  "a second run is refused while the first lives, even if it is silent",
+  async () => {
+    const cwd = fixture();
+    const first = hustings(["style", "study", "--seed", "3"], { cwd });
+    await until(
+      () => filesUnder(join(cwd, "study/cache")).includes("lock") && readFileSync(join(cwd, "study/cache/lock")).length,
+      1,
+    );
+    first.child.kill("SIGSTOP");
+    const second = await hustings(["style", "study", "--seed", "4"], { cwd });
+    first.child.kill("SIGCONT");
+    expect(second).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`Another run (process ${first.child.pid}`),
+    });
+    expect(await first).toMatchObject({ code: 0 });
+    expect(studyIn(cwd)["study.yaml"]).toMatch(/seed: 3\n$/);
+  },
+);
 
 test("two runs that start together keep the settings of each one that succeeds", async () => {
   const cwd = fixture();
@@ -151,7 +163,7 @@ test.each([
 ])("--out leaves %s alone", async (_, files, message) => {
   const cwd = scratch({ ...files, "talks.jsonl": jsonLines(inventedSpeeches({ sentences: 2 })) });
   const before = contents(cwd);
-  expect((await hustings(["analyze", "talks.jsonl", "--out", "out"], { cwd })).stderr).toMatch(message);
+  await expect(analyze(join(cwd, "talks.jsonl"), { out: join(cwd, "out") })).rejects.toThrow(message);
   expect(contents(cwd)).toEqual(before);
 });
 
@@ -159,7 +171,9 @@ test("a cache may be a link to an empty folder, and not to one with other files"
   const cwd = fixture();
   mkdirSync(join(cwd, "big/mine"), { recursive: true });
   symlinkSync(join(cwd, "big"), join(cwd, "study/cache"), "junction");
-  expect((await hustings(["style", "study"], { cwd })).stderr).toMatch(/may be yours/);
+  const run = () => analyze(join(cwd, "study"), { only: ["style"], workers: 0 });
+  await expect(run()).rejects.toThrow(/may be yours/);
   rmSync(join(cwd, "big/mine"), { recursive: true });
-  expect(await hustings(["style", "study"], { cwd })).toMatchObject({ code: 0 });
+  await run();
+  expect(filesUnder(join(cwd, "big"))).toContain("ledger");
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** Runs the built command. The promise also carries the process, as `child`. */
 export function hustings(args, { cwd = undefined, env = {}, input = "" } = {}) {

@@ -9,11 +9,11 @@ export const filesUnder = (folder) =>
       )
     : [];
 
-/** The text of each file of a study or one of its folders, but for the cache. */
+/** The text of each file of a study or one of its folders, but for its bookkeeping. */
 export const contents = (folder) =>
   Object.fromEntries(
     filesUnder(folder)
-      .filter((name) => !name.startsWith("cache"))
+      .filter((name) => !/^(cache|\.outputs)/.test(name))
       .map((name) => [name, readFileSync(join(folder, name), "utf8")]),
   );
 

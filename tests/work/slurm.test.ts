@@ -2,6 +2,7 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { analyze } from "../../src/index.js";
 import { hustings } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { inventedSpeeches } from "../support/invented-speech.js";
@@ -61,15 +62,19 @@ describe.skipIf(process.platform === "win32")("--runner slurm", () => {
     const { code, stderr } = await style(...SLURM, "--slurm-partition", "a b; $(c)", "--sbatch=--mem-per-cpu=2G");
     expect([code, lines("jobs").length], stderr).toEqual([0, 2]);
     expect(tables()).toEqual(local.tables());
-    expect(lines("arguments").filter((line) => /^--(partition|mem)/.test(line)).slice(0, 2)).toEqual([
-      "--partition=a b; $(c)",
-      "--mem-per-cpu=2G",
-    ]);
+    expect(
+      lines("arguments")
+        .filter((line) => /^--(partition|mem)/.test(line))
+        .slice(0, 2),
+    ).toEqual(["--partition=a b; $(c)", "--mem-per-cpu=2G"]);
   });
 
   test("gives up after three jobs that finish nothing", async () => {
     const { style, lines } = pretendCluster(...Array(5).fill("OUT_OF_MEMORY"));
-    expect(await style(...SLURM)).toMatchObject({ code: 1, stderr: expect.stringMatching(/MEMORY\) finished nothing/) });
+    expect(await style(...SLURM)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/MEMORY\) finished nothing/),
+    });
     expect(lines("jobs")).toHaveLength(3);
   });
 
@@ -87,11 +92,11 @@ describe.skipIf(process.platform === "win32")("--runner slurm", () => {
   });
 
   test.each([
-    [["--slurm-time", "5"], /--slurm-time needs --runner slurm/],
-    [[...SLURM, "--sbatch", "script.sh"], /expected one option/],
-    [[...SLURM, "--sbatch=-Mother"], /SLURM_CLUSTERS/],
-    [[...SLURM, "--slurm-gpus", "1"], /--device cuda/],
-  ])("refuses %j", async (flags, message) => {
-    expect(await pretendCluster().style(...flags)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+    [{ slurmTime: 5 }, /--slurm-time needs --runner slurm/],
+    [{ runner: "slurm", sbatch: ["script.sh"] }, /expected one option/],
+    [{ runner: "slurm", sbatch: ["-Mother"] }, /SLURM_CLUSTERS/],
+    [{ runner: "slurm", slurmGpus: 1 }, /--device cuda/],
+  ])("refuses %j before it reads anything", async (options, message) => {
+    await expect(analyze("absent.jsonl", { out: scratch(), ...options })).rejects.toThrow(message);
   });
 });
