@@ -48,7 +48,7 @@ export async function frozenPass(
   known.forEach(words.of);
   const coded = chunks.map(({ sentences }) => sentences.map(({ ids }) => ids.map(words.of)));
   const [vocabulary, counts] = [words.keys(), range(words.size()).fill(0)];
-  for (const word of coded.flat(2)) counts[word]++;
+  for (const tokens of coded.flat()) for (const word of tokens) counts[word]++;
 
   const arithmetic = await modelArithmetic(model, precision, device, runner);
   const threads = modelThreads(runner, instrument, bytesToRun(architecture, precision));
