@@ -63,7 +63,9 @@ export const wrong = () => analyze("speeches.jsonl", { recipe: "none" });
 
 /** Compiles a strict program and the manual's examples against the installed types, and runs the program. */
 async function runTypedProgram({ cwd, run }) {
-  const examples = PAGES.flatMap(codeBlocks).filter(({ info, content }) => info === "ts" && content.includes(`from "hustings"`));
+  const examples = PAGES.flatMap(codeBlocks).filter(
+    ({ info, content }) => info === "ts" && content.includes(`from "hustings"`),
+  );
   examples.forEach(({ content }, at) => writeFileSync(join(cwd, `example-${at}.ts`), content));
   writeFileSync(join(cwd, "program.ts"), PROGRAM);
   await run(`node ${join(ROOT, "node_modules/typescript/bin/tsc")} --strict --module nodenext *.ts`);
@@ -86,17 +88,20 @@ test.concurrent("the README's install from git gives a typed library, the demo a
   expect(mostUnique(await user.run(`node_modules/.bin/hustings ${byModel()}`)).speaker).toBe("Quill");
 });
 
-test.concurrent("when the runtime's script fails, the tarball installs and all but the models works", async ({ expect }) => {
-  const user = newUser();
-  await shell(`npm pack --ignore-scripts --pack-destination ${user.cwd}`, { cwd: ROOT });
-  await user.run("npm install ./hustings-*.tgz");
-  expect(existsSync(join(user.cwd, "node_modules/onnxruntime-node"))).toBe(false);
-  expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
-  await user.run("node_modules/.bin/hustings demo --recipe ngram");
-  expectDemo(expect, user.cwd);
-  const withModel = `node_modules/.bin/hustings ${byModel()}`;
-  await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
+test.concurrent(
+  "when the runtime's script fails, the tarball installs and all but the models works",
+  async ({ expect }) => {
+    const user = newUser();
+    await shell(`npm pack --ignore-scripts --pack-destination ${user.cwd}`, { cwd: ROOT });
+    await user.run("npm install ./hustings-*.tgz");
+    expect(existsSync(join(user.cwd, "node_modules/onnxruntime-node"))).toBe(false);
+    expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
+    await user.run("node_modules/.bin/hustings demo --recipe ngram");
+    expectDemo(expect, user.cwd);
+    const withModel = `node_modules/.bin/hustings ${byModel()}`;
+    await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
 
-  await user.run("ONNXRUNTIME_NODE_INSTALL=skip npm install ./hustings-*.tgz");
-  expect(mostUnique(await user.run(withModel)).speaker).toBe("Quill");
-});
+    await user.run("ONNXRUNTIME_NODE_INSTALL=skip npm install ./hustings-*.tgz");
+    expect(mostUnique(await user.run(withModel)).speaker).toBe("Quill");
+  },
+);
