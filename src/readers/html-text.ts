@@ -7,7 +7,7 @@ import { findAll, textOf, type Element } from "./markup.js";
 import { STAMP } from "./transcript/lines.js";
 
 const UNSEEN = wordSet("head title script style noscript template svg iframe object select textarea");
-const FURNITURE = wordSet("nav footer aside form button figure dialog sup");
+const FURNITURE = wordSet("nav footer aside form button figure dialog sup s strike del");
 const FURNITURE_CLASS =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|breadcrumbs?|footer|footnotes?|endnotes?|sidebar|share|social|related|comments?|cookies?|newsletter|subscribe|ads?|advert\w*|promo|skip|sr-only|visually-hidden)(?:$|[\s_-])/i;
 const BLOCKS = wordSet(
@@ -47,7 +47,7 @@ export function mainPart(root: Element): Element {
   return main;
 }
 
-/** Menus, adverts and footnote marks. A class name is only a hint, and is not taken where it would cost most of the text. */
+/** Menus, adverts, footnote marks and struck-out text. A class name is only a hint, and is not taken where it would cost most of the text. */
 function furnitureIn(main: Element, sizeOf: (element: Element) => number): Set<Element> {
   const isMinor = (element: Element): boolean => sizeOf(element) * 2 < sizeOf(main);
   const byTag = (element: Element): boolean =>

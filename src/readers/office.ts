@@ -5,6 +5,11 @@ import { readBytes } from "./text-file.js";
 /** The mark of Office's older formats, in which it also wraps a file that has a password. */
 const COMPOUND_FILE = "d0cf11e0";
 
+export type Parts = Record<string, Uint8Array>;
+
+/** The parts as the archive that a library expects. */
+export const repacked = (parts: Parts): Buffer => Buffer.from(zipSync(parts, { level: 0 }));
+
 /**
  * Hands `parse` the XML parts of an Office file. They are unpacked here, each to no more than its declared size, so
  * that a small file cannot fill the memory. Pictures are never unpacked.
@@ -12,7 +17,7 @@ const COMPOUND_FILE = "d0cf11e0";
 export async function parseOffice<Result>(
   file: string,
   megabytes: number,
-  parse: (zip: Buffer, parts: Record<string, Uint8Array>) => Promise<Result>,
+  parse: (parts: Parts) => Promise<Result>,
 ): Promise<Result> {
   const bytes = readBytes(file);
   if (bytes.toString("hex", 0, 4) === COMPOUND_FILE) {
@@ -34,7 +39,7 @@ export async function parseOffice<Result>(
         );
       },
     });
-    return await parse(Buffer.from(zipSync(parts, { level: 0 })), parts);
+    return await parse(parts);
   } catch (error) {
     if (isUserError(error)) throw error;
     throw errorAt(

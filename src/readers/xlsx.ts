@@ -3,7 +3,7 @@ import readWorkbook from "read-excel-file/node";
 import { errorAt, type Source } from "../errors.js";
 import { listed, quoted } from "../phrases.js";
 import { headerNames, TITLE_ROWS } from "./csv.js";
-import { parseOffice } from "./office.js";
+import { parseOffice, repacked } from "./office.js";
 import type { Reading, Row } from "./reading.js";
 import { headerFor, toRows } from "./table.js";
 import { LIMIT_MEGABYTES } from "./text-file.js";
@@ -38,9 +38,9 @@ function asText(cell: unknown): string {
 
 /** Reads every sheet that has a header. */
 export async function readXlsx(file: string, reading: Reading): Promise<Row[]> {
-  const sheets = await parseOffice(file, LIMIT_MEGABYTES, (zip, parts) => {
+  const sheets = await parseOffice(file, LIMIT_MEGABYTES, (parts) => {
     for (const [name, xml] of Object.entries(parts)) if (name.includes("worksheets/")) refuseVastSheet(file, xml);
-    return readWorkbook(zip);
+    return readWorkbook(repacked(parts));
   });
   const header = headerFor(reading);
   const read: Row[][] = [];

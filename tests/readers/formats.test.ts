@@ -55,6 +55,21 @@ describe("one exchange in every format", () => {
     ],
     ["Word", "a.docx", docx(ESCAPED.map((row) => row.join(": ")))],
     ["Word from Teams", "a.docx", docx(ESCAPED.map(([s, t], at) => `\n${s}   0:0${at}\n${t}`))],
+    ...["<w:cr/>", '<w:br w:type="page"/>'].map((mark) => [
+      `Word with ${mark} between turns`,
+      "a.docx",
+      docx([ESCAPED.map((row) => row.join(": ")).join(`</w:t>${mark}<w:t>`)]),
+    ]),
+    ...["vanish", "strike"].map((style) => [
+      `Word with fields, and runs marked ${style}`,
+      "a.docx",
+      docx(
+        ESCAPED.map(
+          ([s, t]) =>
+            `${s}: </w:t></w:r><w:r><w:rPr><w:${style}/></w:rPr><w:t>no</w:t></w:r><w:fldSimple><w:r><w:t>${t}</w:t></w:r></w:fldSimple><w:r><w:t>`,
+        ),
+      ),
+    ]),
     ["a table in Word", "a.docx", docx([[["Speaker", "Text"], ...ESCAPED]])],
     [
       "Excel",
