@@ -1,3 +1,4 @@
+import { wordSet } from "../../corpus/word-set.js";
 import { sum } from "../../stats/arrays.js";
 import { TOP_WORDS } from "./defaults.js";
 
@@ -58,6 +59,11 @@ export function placeNames<Named extends TopicName>(
 
 const WORDS_A_NAME = 3;
 
+/** These lead many topics of any speech, and tell a reader nothing of one. The last are halves of names. */
+const VAGUE_WORDS = wordSet(`
+thing lot way kind sort bit part point fact issue question problem matter number percent half time year day today
+people person guy folk country good bad great big long tough sure true right important able different new united states`);
+
 /** Names for unnamed topics, from the top words that each least shares with the others. */
 export function standInNames(topics: readonly { words: { word: string; share: number }[] }[]): string[] {
   const totals = new Map<string, number>();
@@ -66,11 +72,11 @@ export function standInNames(topics: readonly { words: { word: string; share: nu
   const names = topics.map(({ words }) =>
     words
       .slice(0, TOP_WORDS)
-      .map(({ word, share }) => ({ word, relevance: share ** 2 / totals.get(word)! }))
-      .sort((a, b) => b.relevance - a.relevance)
+      .map(({ word, share }) => ({ word, isVague: VAGUE_WORDS.has(word), relevance: share ** 2 / totals.get(word)! }))
+      .sort((a, b) => Number(a.isVague) - Number(b.isVague) || b.relevance - a.relevance)
       .slice(0, WORDS_A_NAME)
       .map(({ word }) => word)
-      .join(" "),
+      .join(", "),
   );
   const isUnique = (name: string): boolean => name !== "" && names.indexOf(name) === names.lastIndexOf(name);
   return names.map((name, topic) => (isUnique(name) ? name : `${name || "topic"} ${topic + 1}`));

@@ -35,10 +35,11 @@ test("a name that was copied to a new row is not reported for its old one", () =
 test("stand-in names pass over words that every topic has, and differ", () => {
   const topic = (words) => ({ words: ["people", ...words].map((word, rank) => ({ word, share: 0.1 - rank / 100 })) });
   expect(standInNames([topic(money.slice(0, 4)), topic(war.slice(0, 4)), { words: [] }])).toEqual([
-    "tax budget deficit",
-    "army soldier weapon",
+    "tax, budget, deficit",
+    "army, soldier, weapon",
     "topic 3",
   ]);
+  expect(standInNames([topic(["thing", "tax", "sure", "budget"])])).toEqual(["tax, budget, people"]);
 });
 
 test("a name whose topic is gone does not pass to a similar topic that was left unnamed", () => {
