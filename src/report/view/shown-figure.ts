@@ -30,6 +30,12 @@ const MOST_SPEAKERS: Partial<Record<Chart["type"], number>> = {
   topicsByDate: 24,
 };
 
+/** Fewer are shown if their marks would hide each other: so many lines in one year, or so many bubbles. */
+const IS_CROWDED: Partial<Record<Chart["type"], (rows: AnyRow[]) => boolean>> = {
+  overTime: (rows) => [...groupBy(rows, ({ year }) => year).values()].some(({ length }) => length > 8),
+  topicsByDate: (rows) => rows.length > 3000,
+};
+
 /** With more panels of keywords than this, each holds fewer words a side. */
 const KEYWORDS = { panels: 4, words: 5 };
 
@@ -57,15 +63,19 @@ function inDates(panel: ShownPanel, rows: AnyRow[], filters: Filters): AnyRow[] 
 
 function legible({ chart, corpus, remarks }: ShownPanel, rows: AnyRow[]): AnyRow[] {
   const present = new Set(rows.map(({ speaker }) => speaker));
-  const most = MOST_SPEAKERS[chart.type] ?? Infinity;
-  if (present.size > most) {
-    const largest = corpus.speakers.filter(({ name }) => present.has(name)).sort((a, b) => b.sentences - a.sentences);
-    const kept = new Set<Cell>(largest.slice(0, most).map(({ name }) => name));
+  const largest = corpus.speakers.filter(({ name }) => present.has(name)).sort((a, b) => b.sentences - a.sentences);
+  const ofLargest = (count: number): AnyRow[] => {
+    const kept = new Set<Cell>(largest.slice(0, count).map(({ name }) => name));
+    return rows.filter(({ speaker }) => kept.has(speaker));
+  };
+  let most = Math.min(present.size, MOST_SPEAKERS[chart.type] ?? Infinity);
+  while (most > 2 && IS_CROWDED[chart.type]?.(ofLargest(most))) most--;
+  if (most < present.size) {
     remarks.push(`It shows the ${most} of ${present.size} speakers who have the most sentences.`);
-    rows = rows.filter(({ speaker }) => kept.has(speaker));
+    rows = ofLargest(most);
   }
-  const isCrowded = chart.type === "keywordBars" && present.size > KEYWORDS.panels;
-  return isCrowded ? rows.filter(({ rank }) => Number(rank) <= KEYWORDS.words) : rows;
+  const hasManyPanels = chart.type === "keywordBars" && present.size > KEYWORDS.panels;
+  return hasManyPanels ? rows.filter(({ rank }) => Number(rank) <= KEYWORDS.words) : rows;
 }
 
 function shownPanel(figure: Figure, corpus: Corpus, filters: Filters): ShownPanel[] {
