@@ -1,10 +1,10 @@
 /**
  * Counts by key and column, in memory that grows with the uses and not with keys times columns: a common key has a
- * cell for every column, and a rare one a short list.
+ * cell for every column, and a rare one a small hash table.
  */
 export class CountTable {
   private readonly starts: Uint32Array;
-  /** A list is column + 1, count, column + 1, count, with zeros in the places not yet taken. */
+  /** A rare key has pairs of column + 1 and count, with zeros in the places not yet taken. */
   private readonly cells: Int32Array;
   private readonly row: Int32Array;
 
@@ -24,9 +24,11 @@ export class CountTable {
 
   add(key: number, column: number, step: number): void {
     const { cells } = this;
-    let at = this.starts[key];
-    if (this.starts[key + 1] - at === this.columns) return void (cells[at + column] += step);
-    while (cells[at] !== column + 1 && cells[at] !== 0) at += 2;
+    const start = this.starts[key];
+    const size = this.starts[key + 1] - start;
+    if (size === this.columns) return void (cells[start + column] += step);
+    let at = start + ((2 * column) % size);
+    while (cells[at] !== column + 1 && cells[at] !== 0) at = at + 2 === start + size ? start : at + 2;
     cells[at] = column + 1;
     cells[at + 1] += step;
   }
@@ -38,7 +40,7 @@ export class CountTable {
     const end = this.starts[key + 1];
     if (end - start === this.columns) return cells.subarray(start, end);
     row.fill(0);
-    for (let at = start; at < end && cells[at] !== 0; at += 2) row[cells[at] - 1] = cells[at + 1];
+    for (let at = start; at < end; at += 2) if (cells[at] !== 0) row[cells[at] - 1] = cells[at + 1];
     return row;
   }
 }
