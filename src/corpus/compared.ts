@@ -1,9 +1,10 @@
 import { groupBy } from "../stats/arrays.js";
+import { sizeOf } from "./characters.js";
 import type { RawTurn } from "./corpus.js";
 import type { Typo } from "./doubts.js";
 import { goesBackAndForth } from "./exchanges.js";
 import type { Identity } from "./identify.js";
-import { asksMore, Floor, sizeOf } from "./moderators.js";
+import { asksMore, Floor } from "./moderators.js";
 import { isBystander, isChair } from "./names.js";
 import { listed } from "../phrases.js";
 import { isPost } from "./own-words.js";

@@ -1,9 +1,10 @@
 import { errorAt } from "../errors.js";
 import { groupBy, sum } from "../stats/arrays.js";
+import { sizeOf } from "./characters.js";
 import type { ListedSpeaker, RawTurn, Speaker } from "./corpus.js";
 import { fullerLabels } from "./fuller-labels.js";
 import { fit, hadOffice, type Fit } from "./name-fit.js";
-import { namesOf, parseName } from "./names.js";
+import { nameKey, namesOf, parseName } from "./names.js";
 import { listed, quoted } from "../phrases.js";
 import { usualSpelling } from "./parties.js";
 import { titlesOn } from "./person.js";
@@ -38,10 +39,17 @@ export function describe(name: string, entry?: ListedSpeaker, roster?: RosterPer
   };
 }
 
-/** "Chancellor Angela Merkel" is "ANGELA MERKEL", but "Senator Brown" need not be "Governor Brown". */
-function spellingKey(label: string): string {
+/** "Mrs. John Smith" bears her husband's name, which "Ms." and "Miss" never do. */
+const HONORIFIC_OF_OWN_NAME = /^(?:mr|ms|miss|dr)\b\.? ?/i;
+
+/**
+ * "Chancellor Angela Merkel" is "ANGELA MERKEL", but "Senator Brown" need not be "Governor Brown".
+ * `men` holds the names that follow a "Mr.", which a woman's label is kept apart from.
+ */
+function spellingKey(label: string, men: ReadonlySet<string>): string {
   const { key, parts, suffix = "", pronoun } = parseName(label);
-  const isPlain = parts.length > 1 && pronoun !== "she" && key.endsWith(parts.join("") + suffix);
+  const isOwn = pronoun !== "she" || (HONORIFIC_OF_OWN_NAME.test(label) && !men.has(parts.join("")));
+  const isPlain = parts.length > 1 && isOwn && key.endsWith(parts.join("") + suffix);
   return isPlain ? parts.join("") + suffix : key;
 }
 
@@ -61,8 +69,7 @@ function appearancesOf(rows: readonly RawTurn[], fuller?: Map<RawTurn, string>):
   const labelOf = (row: RawTurn): string => fuller?.get(row) ?? row.speaker;
   return [...groupBy(rows, (row) => `${row.date}\n${row.party}\n${labelOf(row)}`).values()].map((rows) => {
     const [{ date, party }] = rows;
-    const size = sum(rows.map((row) => row.text.length));
-    const appearance: Rows = { label: labelOf(rows[0]), date, party, size, rows };
+    const appearance: Rows = { label: labelOf(rows[0]), date, party, size: sizeOf(rows), rows };
     return Object.assign(appearance, { soundsAmerican: () => soundsAmerican(appearance) });
   });
 }
@@ -93,7 +100,9 @@ function entryFinder(list: readonly ListedSpeaker[]): (appearance: Rows, fits: F
 
 /** Where the date settles a label on some days and not on others, the user still meant one person by it. */
 function settleRest(appearances: Rows[], who: Map<Rows, Who>): void {
-  for (const [key, same] of groupBy(appearances, ({ label }) => spellingKey(label))) {
+  const names = appearances.map(({ label }) => parseName(label));
+  const men = new Set(names.flatMap(({ pronoun, parts }) => (pronoun === "he" ? parts.join("") : [])));
+  for (const [key, same] of groupBy(appearances, ({ label }) => spellingKey(label, men))) {
     const only = singleOut([...new Set(same.flatMap((appearance) => who.get(appearance) ?? []))]);
     const parties = new Set(same.filter((appearance) => who.has(appearance)).map(({ party }) => party));
     for (const appearance of same.filter((appearance) => !who.has(appearance))) {
@@ -138,6 +147,18 @@ function withFullerLabels(
   return { appearances, links: linkToRoster(appearances) };
 }
 
+/** A transcript's "Ms. Ruth Okafor" is shown as Ruth Okafor, unless that is someone else's name too. A table's name stays. */
+function dropHonorifics(identities: Identity[]): void {
+  const bare = ({ speaker }: Identity): string => speaker.name.replace(HONORIFIC_OF_OWN_NAME, "");
+  for (const [person, ...namesakes] of groupBy(identities, (each) => nameKey(bare(each))).values()) {
+    const { speaker, entry, rows } = person;
+    // Congress prints a surname of two words as "Ms. JACKSON LEE".
+    const isWhole = speaker.givenNames.length > 0 && !/^M[rs]\. \p{Lu}{2}/u.test(speaker.name);
+    if (!isWhole || entry || namesakes.length > 0 || !rows.every((row) => row.speakerFrom === "label")) continue;
+    speaker.name = bare(person);
+  }
+}
+
 /** Decides which rows are one person's, and what is known of that person. Every listed person is among the result. */
 export function identify(rows: readonly RawTurn[], list: readonly ListedSpeaker[], notes: string[]): Identity[] {
   const findEntry = entryFinder(list);
@@ -174,7 +195,9 @@ export function identify(rows: readonly RawTurn[], list: readonly ListedSpeaker[
     const rows = own.flatMap((appearance) => appearance.rows);
     const labels = [...new Set(own.map(({ label }) => label))];
     if (typeof person === "string") {
-      return { speaker: describe(usualSpelling(own.flatMap(({ label, rows }) => rows.map(() => label)))), rows };
+      const speaker = describe(usualSpelling(own.flatMap(({ label, rows }) => rows.map(() => label))));
+      speaker.pronoun ??= singleOut([...new Set(labels.flatMap((label) => parseName(label).pronoun ?? []))]);
+      return { speaker, rows };
     }
     if ("kind" in person) {
       const isUsersOwn = labels.length === 1 && !isShared(labels[0]) && !rows[0].speakerFrom;
@@ -195,5 +218,6 @@ export function identify(rows: readonly RawTurn[], list: readonly ListedSpeaker[
   for (const same of groupBy(identities, ({ speaker }) => speaker.name).values()) {
     for (const { speaker, entry } of same.length > 1 ? same : []) if (speaker.roster && !entry) speaker.name += " (US)";
   }
+  dropHonorifics(identities);
   return identities;
 }

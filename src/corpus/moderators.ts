@@ -1,4 +1,5 @@
 import { groupBy, sum } from "../stats/arrays.js";
+import { sizeOf } from "./characters.js";
 import type { RawTurn } from "./corpus.js";
 import type { Identity } from "./identify.js";
 import { isBystander, isChair, isCrowd, parseName } from "./names.js";
@@ -12,8 +13,6 @@ const TURN_ENDING = 200;
 /** In a legislature it is the contenders themselves who ask the questions and yield the floor. */
 const LEGISLATURE =
   /\b(?:I yield|yield back|hon(?:\.|ourable) (?:friend|member|gentleman|lady)|m(?:r\.?|adam) speaker)\b/i;
-
-export const sizeOf = (rows: readonly RawTurn[]): number => sum(rows.map((row) => row.text.length));
 
 /** Question marks for each character. */
 const askingRate = (rows: readonly RawTurn[]): number =>

@@ -21,8 +21,8 @@ export interface Narrowing {
 }
 
 /** As a condition: no condition. It undoes one that a study has remembered. */
-export const ALL = "all";
-export const USUAL_SIMILARITY = 0.5;
+const ALL = "all";
+const USUAL_SIMILARITY = 0.5;
 /** About 100 words. Shorter texts are greetings and posts, whose repeats are no stump speech. */
 const SHORTEST_SPEECH = 600;
 

@@ -1,4 +1,4 @@
-import { sum } from "../stats/arrays.js";
+import { countShared, sum } from "../stats/arrays.js";
 
 const RUN_WORDS = 5;
 /** A run's 32-bit hash and a text's number fit in one double, which sorts fastest. */
@@ -12,7 +12,7 @@ export interface NearDuplicate {
 }
 
 /** The hashes of a text's distinct runs of five words, in order. Letter case, punctuation and notes play no part. */
-export function runsOf(text: string): Uint32Array {
+function runsOf(text: string): Uint32Array {
   const plain = text.replace(/\[[^[\]]{0,200}\]|\([^()]{0,30}\)|['’]/g, "").toLowerCase();
   const words = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => {
     let hash = 0x811c9dc5;
@@ -30,13 +30,7 @@ export function runsOf(text: string): Uint32Array {
 
 /** Jaccard's index: the runs in both over the runs in either. */
 function similarity(a: Uint32Array, b: Uint32Array): number {
-  let shared = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length;) {
-    const difference = a[i] - b[j];
-    if (difference === 0) shared++;
-    if (difference <= 0) i++;
-    if (difference >= 0) j++;
-  }
+  const shared = countShared(a, b);
   return shared / (a.length + b.length - shared);
 }
 

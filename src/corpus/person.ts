@@ -1,3 +1,5 @@
+import { isBefore } from "./dates.js";
+
 export type Pronoun = "he" | "she" | "they";
 
 /** An office or honorific, such as "Senator". `from` and `to` are ISO dates of any precision; an absent one is open. */
@@ -20,12 +22,6 @@ export interface Person {
   titles: Title[];
 }
 
-/** Whether `a` is certainly before `b`. A year is neither before nor after a day within it. */
-export function isBefore(a: string, b: string): boolean {
-  const precision = Math.min(a.length, b.length);
-  return a.slice(0, precision) < b.slice(0, precision);
-}
-
 /** The titles that may have been held on a date: all of them if there is none, and for a year any held during it. */
 export function titlesOn(person: Person, date: string | undefined): string[] {
   const held = ({ from, to }: Title): boolean =>
@@ -38,6 +34,3 @@ export function titlesBy(person: Person, date: string | undefined): string[] {
   const taken = ({ from }: Title): boolean => !(date && from && isBefore(date, from));
   return [...new Set(person.titles.filter(taken).map(({ title }) => title))];
 }
-
-/** Whether a date names a day, and not only a month or a year. */
-export const isDay = (date: string | undefined): date is string => date?.length === "2016-10-09".length;

@@ -1,5 +1,6 @@
 import { namesOf } from "./names.js";
-import { isBefore, titlesOn, type Person } from "./person.js";
+import { isBefore } from "./dates.js";
+import { titlesOn, type Person } from "./person.js";
 import { NAMESAKES, NOMINEES, PRESIDENTS, TICKETS, type PersonRow } from "./roster-data.js";
 
 export interface RosterPerson extends Person {

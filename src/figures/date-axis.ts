@@ -1,9 +1,8 @@
 import type * as Plot from "@observablehq/plot";
+import { DAY_MILLISECONDS } from "../corpus/dates.js";
 
 /** Where an ISO date stands on an axis. A year or a month stands at its start. */
 export const dateOf = (date: string): Date => new Date(date);
-
-const DAY_MILLISECONDS = 86_400_000;
 
 /** Ticks fall on whole days only if the axis spans a few. */
 const FEWEST_DAYS = 8;

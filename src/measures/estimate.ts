@@ -3,7 +3,7 @@ import type { Sentence } from "../text/sentence.js";
 import { clusteredProportion } from "../stats/proportion.js";
 
 /** With fewer documents, the spread between them is too poorly known to use. */
-export const DOCUMENTS_TO_CLUSTER_BY = 5;
+const DOCUMENTS_TO_CLUSTER_BY = 5;
 
 /** Anything that lies in one passage of one document: a sentence, or a total over a passage. */
 export type Located = Pick<Sentence, "passage" | "turn">;

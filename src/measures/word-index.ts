@@ -1,3 +1,4 @@
+import { numbering } from "../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../text/sentence.js";
 import { words } from "../text/words.js";
 
@@ -15,20 +16,16 @@ const built = new WeakMap<readonly Sentence[], WordIndex>();
 export function wordIndex({ sentences }: AnnotatedCorpus): WordIndex {
   const known = built.get(sentences);
   if (known) return known;
-  const places = new Map<string, number>();
+  const places = numbering<string>();
   const found: number[] = [];
   const starts = new Uint32Array(sentences.length + 1);
   for (const { index, turn, text } of sentences) {
-    for (const word of turn.compared ? words(text) : []) {
-      let place = places.get(word);
-      if (place === undefined) places.set(word, (place = places.size));
-      found.push(place);
-    }
+    for (const word of turn.compared ? words(text) : []) found.push(places.of(word));
     starts[index + 1] = found.length;
   }
-  const ids = Uint32Array.from(found);
+  const ids = new Uint32Array(found);
   built.set(sentences, {
-    spellings: [...places.keys()],
+    spellings: places.keys(),
     of: ({ index }) => ids.subarray(starts[index], starts[index + 1]),
   });
   return built.get(sentences)!;

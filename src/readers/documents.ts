@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { basename, sep } from "node:path";
 import type { RawTurn } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
-import { isDay } from "../corpus/person.js";
+import { isDay } from "../corpus/dates.js";
 import { counted, listed } from "../phrases.js";
 import { isPost } from "../corpus/own-words.js";
 import { compareText, groupBy } from "../stats/arrays.js";

@@ -1,6 +1,6 @@
+import { sizeOf } from "../corpus/characters.js";
 import type { Omission } from "../corpus/omissions.js";
 import { wordSet } from "../corpus/word-set.js";
-import { sum } from "../stats/arrays.js";
 import type { Row } from "./reading.js";
 
 const SAMPLE = 2000;
@@ -32,7 +32,6 @@ function isForeign(text: string): boolean {
 
 /** The rows without passages in another language, or nothing if most of the text is in one. */
 export function inEnglish(rows: Row[], leftOut: Omission[]): Row[] | undefined {
-  const sizeOf = (some: Iterable<Row>): number => sum([...some].map(({ text }) => text.length));
   const foreign = new Set(rows.filter(({ text }) => text.length >= SHORTEST_PASSAGE && isForeign(text)));
   const short = rows.filter(({ text }) => text.length < SHORTEST_PASSAGE);
   const sample = short

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Omission } from "../corpus/omissions.js";
-import { isBefore } from "../corpus/person.js";
+import { isBefore } from "../corpus/dates.js";
 import { wordSet } from "../corpus/word-set.js";
 import { findAll, named, parseMarkup, textOf, type Element } from "./markup.js";
 import { stemOf, type Reading, type Row } from "./reading.js";

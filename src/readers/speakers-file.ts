@@ -1,7 +1,8 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Node } from "yaml";
 import type { ListedSpeaker } from "../corpus/corpus.js";
 import { isBystander, nameKey } from "../corpus/names.js";
-import { isBefore, type Pronoun, type Title } from "../corpus/person.js";
+import { isBefore } from "../corpus/dates.js";
+import { type Pronoun, type Title } from "../corpus/person.js";
 import { errorAt, type Source } from "../errors.js";
 import { sha256 } from "../work/hash.js";
 import { filled, placeOf, refuseRepeats, yesOrNo } from "./cells.js";

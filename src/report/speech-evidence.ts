@@ -1,8 +1,6 @@
-import { isDay } from "../corpus/person.js";
+import { daysAfter, isDay } from "../corpus/dates.js";
 import type { Evidence } from "../figures/evidence.js";
 import type { Speech, SpeechUnit } from "../measures/topics/speeches.js";
-
-const SIX_DAYS = 6 * 86_400_000;
 
 /** The text of some consecutive speeches of one speaker. */
 export function speechEvidence(speeches: readonly Speech[], unit: SpeechUnit): Evidence {
@@ -11,5 +9,11 @@ export function speechEvidence(speeches: readonly Speech[], unit: SpeechUnit): E
     return { speaker, documents: speeches.map(({ document }) => document) };
   }
   const isWeek = unit === "week" && isDay(last);
-  return { speaker, from, to: isWeek ? new Date(Date.parse(last!) + SIX_DAYS).toISOString().slice(0, 10) : last };
+  return { speaker, from, to: isWeek ? daysAfter(last!, 6) : last };
 }
+
+/** The sentences on some topics, given by their places. */
+export const topicEvidence = (...topics: number[]): Evidence => ({
+  topics: topics.map((topic) => topic + 1),
+  order: "marked",
+});

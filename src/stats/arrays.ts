@@ -56,3 +56,22 @@ export function numbering<Key>(first = 0): Numbering<Key> {
     keys: () => [...numbers.keys()],
   };
 }
+
+/** How many values two sorted lists share. */
+export function countShared(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    const difference = a[i] - b[j];
+    shared += +(difference === 0);
+    i += +(difference <= 0);
+    j += +(difference >= 0);
+  }
+  return shared;
+}
+
+/** Over the length of `a`. */
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
+  return total;
+}

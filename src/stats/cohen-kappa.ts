@@ -1,5 +1,5 @@
 import { sum } from "./arrays.js";
-import type { Estimate } from "./interval.js";
+import { NORMAL_95, type Estimate } from "./interval.js";
 
 export interface Agreement {
   items: number;
@@ -8,8 +8,6 @@ export interface Agreement {
   /** Absent when both raters gave one label throughout: chance alone then explains their agreement. */
   kappa?: Estimate;
 }
-
-const NORMAL_975 = 1.959963984540054;
 
 /** Cohen's kappa of two raters, with the large-sample interval of Fleiss, Cohen and Everitt (1969). */
 export function cohenKappa<Label>(pairs: readonly (readonly [Label, Label])[]): Agreement {
@@ -31,6 +29,6 @@ export function cohenKappa<Label>(pairs: readonly (readonly [Label, Label])[]): 
   const error = Math.sqrt(mean((a, b) => (influence(a, b) - centre) ** 2) / items) / (1 - chance);
   // With full agreement, or a rater who never varies, the formula gives a width of zero however few the items.
   if (error < 1e-12) return { items, observed, kappa: { value } };
-  const margin = NORMAL_975 * error;
+  const margin = NORMAL_95 * error;
   return { items, observed, kappa: { value, low: Math.max(-1, value - margin), high: Math.min(1, value + margin) } };
 }

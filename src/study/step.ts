@@ -5,7 +5,7 @@ import type { Style } from "../measures/style/style.js";
 import type { TopicAnalysis } from "../measures/topics/find-topics.js";
 import type { Uniqueness } from "../measures/uniqueness/result.js";
 import type { LexiconSummary } from "../report/sections/divisiveness.js";
-import type { Keywords } from "../report/sections/keywords.js";
+import type { Keywords } from "../report/sections/keyword-sides.js";
 import type { Presentation } from "../report/presentation.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { Runner } from "../work/runner.js";

@@ -1,9 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
+import { WIDEST_WRAP } from "../corpus/characters.js";
 import { isKnownWord } from "./dictionary.js";
 import { dropNotes, type OnDrop } from "./notes.js";
-
-/** No editor wraps lines this late, so a text with a longer line has one paragraph a line. */
-const WIDEST_WRAP = 160;
 
 /** The paragraphs of a turn, each in one standard typography and without notes or links. */
 export function normalise(raw: string, onDrop: OnDrop = () => {}): string[] {

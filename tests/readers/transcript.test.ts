@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { buildCorpus } from "../../src/corpus/build.js";
 import { UserError } from "../../src/errors.js";
 import { readCorpus } from "../../src/readers/read-corpus.js";
 import { words } from "../../src/text/words.js";
@@ -161,6 +162,36 @@ Eve Hart (York) (Con): Does she agree?`,
     ]);
     expect(read.corpus.turns.map(({ date }) => date)).toEqual(Array(9).fill("2020-03-04"));
     expect(said(read)[3]).toBe("Mr Speaker: Order. I call Tom Ray.");
+  });
+
+  test("a whole name loses its honorific, and a party is read in full", async () => {
+    const labels = [
+      "Ms. Ruth Okafor (Conservative)",
+      "Mr. Tom Ray (Leeds North) (Labour/Co-op)",
+      "Dr Ann Lee (Green Bay)",
+      "Mrs. Tom Ray (Sinn Féin)",
+      "Eve Dunn (Liberal Democrats)",
+    ];
+    const read = await inspected("talk.txt", [...labels, ...labels].map((label) => `${label}: I agree.`).join("\n"));
+    expect(read.corpus.speakers.map(({ name, party, pronoun }) => [name, party, pronoun])).toEqual([
+      ["Ruth Okafor", "Conservative", "she"],
+      ["Tom Ray", "Labour", "he"],
+      ["Ann Lee", undefined, undefined],
+      ["Mrs. Tom Ray", "Sinn Féin", "she"],
+      ["Eve Dunn", "Liberal Democrat", undefined],
+    ]);
+  });
+
+  test.each([
+    ["Ms. Alex Reed", "Alex Reed", 1],
+    ["Ms. Alex Reed", "Mr. Alex Reed", 2],
+    ["Mrs. Alex Reed", "Alex Reed", 2],
+  ])("%s and %s in two documents are %i", (one, other, people) => {
+    const rows = [one, other].map((speaker) => ({
+      ...{ speaker, document: speaker, speakerFrom: "label" },
+      ...{ text: "I agree.", columns: {}, source: { file: "talk.txt" } },
+    }));
+    expect(new Set(buildCorpus(rows).speakers.map(({ name }) => name)).size).toBe(people);
   });
 
   test("the Congressional Record", async () => {

@@ -1,5 +1,5 @@
 import { UserError } from "../../errors.js";
-import { compareText } from "../../stats/arrays.js";
+import { compareText, dot } from "../../stats/arrays.js";
 
 /** Starts a pass over word vectors, most frequent word first. */
 export type Vectors = () => Iterable<Entry> | AsyncIterable<Entry>;
@@ -20,12 +20,6 @@ const PLAIN_WORDS = /^\p{L}[\p{L}\p{M}]*(?:[-' ]\p{L}[\p{L}\p{M}]*)*$/u;
 
 /** word2vec joins the words of a phrase with underscores. */
 const spelling = (word: string): string => word.trim().toLowerCase().replaceAll("_", " ");
-
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
-  return total;
-}
 
 const norm = (vector: ArrayLike<number>): number => Math.sqrt(dot(vector, vector)) || 1;
 

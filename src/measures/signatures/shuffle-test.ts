@@ -4,7 +4,7 @@ import { shuffled } from "../topics/resampling.js";
 import { mostRecurrences } from "./miner.js";
 import { MOST_STEPS, SetSearch } from "./search.js";
 
-export const SHUFFLES = 999;
+const SHUFFLES = 999;
 
 /** The best set of one size against the best set of that size in each shuffle of the speeches. */
 export interface ShuffleTest {

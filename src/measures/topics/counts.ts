@@ -1,4 +1,4 @@
-import { compareText, sum } from "../../stats/arrays.js";
+import { compareText, numbering, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Token } from "../../text/sentence.js";
 import { SparseRows, type SparseMatrix } from "./sparse.js";
 import type { SpokenSpeech } from "./speeches.js";
@@ -27,13 +27,13 @@ export const EXCERPT_LEMMAS = 12;
 /** The distinct tokens, and every token of the speeches in order as its place among those. */
 function numberTokens(speeches: readonly SpokenSpeech[]): { distinct: Token[]; spoken: Int32Array } {
   const sentences = speeches.flatMap((speech) => speech.sentences);
-  const numbers = new Map<Token, number>();
+  const numbers = numbering<Token>();
   const spoken = new Int32Array(sum(sentences.map(({ tokens }) => tokens.length)));
   let at = 0;
   for (const { tokens } of sentences) {
-    for (const token of tokens) spoken[at++] = numbers.get(token) ?? numbers.set(token, numbers.size).size - 1;
+    for (const token of tokens) spoken[at++] = numbers.of(token);
   }
-  return { distinct: [...numbers.keys()], spoken };
+  return { distinct: numbers.keys(), spoken };
 }
 
 /** Counts the nouns and adjectives of each speech. */

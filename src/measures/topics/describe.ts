@@ -1,4 +1,4 @@
-import { range } from "../../stats/arrays.js";
+import { countShared, range } from "../../stats/arrays.js";
 import { EXCERPT_LEMMAS, type Excerpt, type WordCounts } from "./counts.js";
 import { TOP_WORDS } from "./defaults.js";
 import { toShares } from "./model.js";
@@ -17,17 +17,6 @@ export function heaviestWords(topic: Float64Array, count: number): number[] {
     if (heaviest.length === count) least = topic[heaviest[count - 1]];
   }
   return heaviest;
-}
-
-function countShared(a: Int32Array, b: Int32Array): number {
-  let shared = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length;) {
-    const difference = a[i] - b[j];
-    shared += +(difference === 0);
-    i += +(difference <= 0);
-    j += +(difference >= 0);
-  }
-  return shared;
 }
 
 /**

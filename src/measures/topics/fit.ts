@@ -1,10 +1,10 @@
 import { munkres } from "munkres";
-import { range } from "../../stats/arrays.js";
+import { dot, range } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
 import type { Task } from "../../work/task.js";
 import { ldaTopics, ldaWeights } from "./lda.js";
 import { mainTopics } from "./main-topics.js";
-import { dot, topicTotals, type TopicModel } from "./model.js";
+import { topicTotals, type TopicModel } from "./model.js";
 import { nmfTopics, nmfWeights } from "./nmf.js";
 import { shuffled } from "./resampling.js";
 import { selectRows, type SparseMatrix } from "./sparse.js";

@@ -47,10 +47,3 @@ export function fromRows(rows: readonly Float64Array[], width: number): Float64A
 export function topicTotals(weights: readonly Float64Array[]): Float64Array {
   return weights[0].map((_, topic) => sum(weights.map((row) => row[topic])));
 }
-
-/** Over the length of `a`. */
-export function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
-  return total;
-}

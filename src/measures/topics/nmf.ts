@@ -1,6 +1,6 @@
-import { range, sum } from "../../stats/arrays.js";
+import { dot, range, sum } from "../../stats/arrays.js";
 import { inverse, Matrix } from "./algebra.js";
-import { columnsOf, dot, fromColumns, fromRows, rowsOf, toShares, type TopicModel } from "./model.js";
+import { columnsOf, fromColumns, fromRows, rowsOf, toShares, type TopicModel } from "./model.js";
 import { multiplyRow, paddedWidth, rowSquares, selectRows, transpose, type SparseMatrix } from "./sparse.js";
 import { svdStart } from "./svd-start.js";
 

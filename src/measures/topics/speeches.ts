@@ -1,4 +1,4 @@
-import { isDay } from "../../corpus/person.js";
+import { daysAfter, isDay } from "../../corpus/dates.js";
 import { compareText, groupBy, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 
@@ -21,12 +21,7 @@ export interface SpokenSpeech extends Speech {
 /** A text shorter than this, such as a tweet, has too few nouns to show its topics. */
 const FEWEST_WORDS = 60;
 
-const DAY_MILLISECONDS = 86_400_000;
-
-function mondayOf(day: string): string {
-  const date = new Date(day);
-  return new Date(date.getTime() - ((date.getUTCDay() + 6) % 7) * DAY_MILLISECONDS).toISOString().slice(0, 10);
-}
+const mondayOf = (day: string): string => daysAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
 
 /** Puts "speech-2" before "speech-10". */
 const padNumbers = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));

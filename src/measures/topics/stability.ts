@@ -11,7 +11,7 @@ export interface Refit {
 export const REFIT_SHARE = 0.8;
 
 /** A topic survives a refit in which its match has at least this cosine with it. */
-export const SURVIVING_COSINE = 0.9;
+const SURVIVING_COSINE = 0.9;
 
 /** A topic or signature is called stable if it holds in at least this share of the refits. */
 export const STABLE = 0.8;

@@ -1,9 +1,10 @@
+import { WIDEST_WRAP } from "../../corpus/characters.js";
 import { isAllCapitals, isCapitals } from "../../corpus/labels.js";
 import { isBystander, isChair, nameKey, parseName, type Name } from "../../corpus/names.js";
 import { remember } from "../../corpus/remember.js";
 import { groupBy } from "../../stats/arrays.js";
 import { innerCues, namePart, openingCue, type Cue, type Style } from "./cues.js";
-import { endsSentence, looksLikeHeading, WIDEST_WRAP, type Line } from "./lines.js";
+import { endsSentence, looksLikeHeading, type Line } from "./lines.js";
 
 /** A cue, with what bears on whether it is a label. */
 export interface Placed extends Cue {

@@ -1,7 +1,8 @@
+import { WIDEST_WRAP } from "../../corpus/characters.js";
 import { isNameLike } from "../../corpus/labels.js";
 import { isTitleWord, nameKey, parseName, PARTICLES } from "../../corpus/names.js";
 import { findDate } from "../dates.js";
-import { HEADING_MARK, isBlank, looksLikeHeading, WIDEST_WRAP, type Line } from "./lines.js";
+import { HEADING_MARK, isBlank, looksLikeHeading, type Line } from "./lines.js";
 
 /** Someone in a list of participants. */
 export interface Participant {

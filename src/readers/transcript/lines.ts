@@ -1,7 +1,8 @@
+import { WIDEST_WRAP } from "../../corpus/characters.js";
 import type { Reason } from "../../corpus/omissions.js";
 import { PARTICLES } from "../../corpus/names.js";
 import { wordSet } from "../../corpus/word-set.js";
-import { groupBy, sum } from "../../stats/arrays.js";
+import { groupBy } from "../../stats/arrays.js";
 
 export interface Line {
   text: string;
@@ -12,8 +13,6 @@ export interface Line {
 /** Records text that is nobody's speech. */
 export type LeaveOut = (reason: Reason, text: string, line: Line) => void;
 
-/** No editor wraps lines this late. */
-export const WIDEST_WRAP = 160;
 export const CLOCK = String.raw`\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,3})?`;
 export const STAMP = String.raw`[(\[]?${CLOCK}(?: ?(?:-->|[-–]) ?${CLOCK})?(?: ?[AaPp]\.?[Mm]\.?(?![a-z]))?[)\]]?`;
 /** Readers of formats that know their headings mark them as Markdown does. */
@@ -40,7 +39,6 @@ const FURNITURE: [Reason, RegExp][] = [
   ],
 ];
 
-export const sizeOf = (lines: Line[]): number => sum(lines.map(({ text }) => text.length));
 export const isBlank = (line?: Line): boolean => !line || line.text === "";
 export const endsSentence = (text: string): boolean => /(?:[.!?…:"”'’)\]—–]|--| -)$/.test(text.slice(-2));
 

@@ -1,15 +1,16 @@
 // Whether a file is one person's, and what that makes of the labels in it.
+import { sizeOf } from "../../corpus/characters.js";
 import { isBystander, namesOf, parseName } from "../../corpus/names.js";
 import { isOwn } from "../../corpus/own-words.js";
 import type { Person } from "../../corpus/person.js";
 import { possibleBearers, singleOut } from "../../corpus/roster-links.js";
-import { groupBy, sum } from "../../stats/arrays.js";
+import { groupBy } from "../../stats/arrays.js";
 import { filled } from "../cells.js";
 import { GATHERING } from "../file-name.js";
 import { stemOf, type Reading, type Row } from "../reading.js";
 import type { Placed } from "./confirm.js";
 import { isTitleLine } from "./header.js";
-import { sizeOf, type Line } from "./lines.js";
+import type { Line } from "./lines.js";
 
 export interface Owner {
   speaker: string;
@@ -80,12 +81,11 @@ export function withGuests(file: string, rows: Row[], owner?: Owner): Row[] {
   const voices = groupBy(rows, ({ speaker }) => (isOwn(parseName(speaker), person, date) ? undefined : speaker));
   const own = new Set(voices.get(undefined));
   voices.delete(undefined);
-  const size = (some: Iterable<Row>): number => sum([...some].map(({ text }) => text.length));
-  const [ownSize, inName] = [size(own), parseName(stemOf(file)).parts];
+  const [ownSize, inName] = [sizeOf(own), parseName(stemOf(file)).parts];
   const isPeer = ([speaker, spoken]: [string | undefined, Row[]]): boolean => {
     const surname = parseName(speaker!).parts.at(-1)!;
     const isNamed = inName.includes(surname) && surname !== parseName(person.surname).parts.at(-1);
-    return isNamed || (spoken.length >= PEER_TURNS && size(spoken) >= PEER_SHARE * ownSize && !isBystander(speaker!));
+    return isNamed || (spoken.length >= PEER_TURNS && sizeOf(spoken) >= PEER_SHARE * ownSize && !isBystander(speaker!));
   };
   if (own.size === 0 || (owner.from !== "statement" && [...voices].some(isPeer))) return rows;
   return rows.map((row) => (own.has(row) || isBystander(row.speaker) ? row : { ...row, role: row.role ?? "guest" }));

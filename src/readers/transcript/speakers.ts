@@ -1,5 +1,6 @@
 import { isNameLike } from "../../corpus/labels.js";
 import { isChair, isTitleWord, nameKey, parseName } from "../../corpus/names.js";
+import { partyKey } from "../../corpus/parties.js";
 import { groupBy } from "../../stats/arrays.js";
 import { namePart } from "./cues.js";
 import { participantFor, type Participant } from "./header.js";
@@ -31,6 +32,19 @@ const PARTIES = new Map(
   }),
 );
 const PARTY_MARK = /[(,] ?([DRI](?=-|\)|, )|Ind|Con|Lab|LD|SNP|DUP|PC|Green|NDP|CPC|Lib|BQ)(?:[-/,][^()]{1,20})?\.?\)/;
+/** A bracket may also hold a constituency or a newspaper, so only these names in full are taken for parties. */
+const PARTY_NAME = new RegExp(
+  String.raw`(?<=[(,] ?)(?:${[...new Set(PARTIES.values())].join("|")}|Democrat|Libertarian|Labor|Scottish National|` +
+    String.raw`Democratic Unionist|Reform UK|UKIP|SDLP|Sinn F[eé]in|Fianna F[aá]il|Fine Gael|New Democratic)(?=s?(?: Party)?(?:\)|, |/Co-op))`,
+  "i",
+);
+
+function partyIn(label: string): string | undefined {
+  const written = PARTY_NAME.exec(label.slice(label.search(/\(|$/)))?.[0];
+  const usual = [...PARTIES.values()].find((party) => partyKey(party) === partyKey(written ?? ""));
+  return PARTIES.get(PARTY_MARK.exec(label)?.[1].toLowerCase() ?? "") ?? usual ?? written;
+}
+
 const MODERATES =
   /\b(?:moderator|host|anchor|correspondent|reporter|journalist|columnist|presenter|interviewer|panell?ist)\b/i;
 
@@ -55,7 +69,7 @@ export function readLabels(labels: Iterable<string>, participants: Participant[]
     const held = holders.get(nameKey(name));
     const listed = participantFor(name, participants);
     const speaker = holderIn(label) ?? (held?.length === 1 ? holderIn(held[0])! : (listed?.name ?? name));
-    const party = PARTIES.get(PARTY_MARK.exec(label)?.[1].toLowerCase() ?? "");
+    const party = partyIn(label);
     const moderates = listed?.isModerator || MODERATES.test(label.slice(name.length)) || /^moderator ./i.test(name);
     return [
       label,

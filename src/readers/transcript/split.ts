@@ -1,16 +1,8 @@
+import { WIDEST_WRAP } from "../../corpus/characters.js";
 import { isCrowd } from "../../corpus/names.js";
 import { interruptionEnd } from "../../corpus/own-words.js";
 import type { Placed } from "./confirm.js";
-import {
-  CLOCK,
-  endsSentence,
-  HEADING_MARK,
-  isBlank,
-  looksLikeHeading,
-  WIDEST_WRAP,
-  type LeaveOut,
-  type Line,
-} from "./lines.js";
+import { CLOCK, endsSentence, HEADING_MARK, isBlank, looksLikeHeading, type LeaveOut, type Line } from "./lines.js";
 
 /** What follows one label. */
 export interface Stretch {

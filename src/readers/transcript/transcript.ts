@@ -1,4 +1,5 @@
-import { isDay } from "../../corpus/person.js";
+import { sizeOf } from "../../corpus/characters.js";
+import { isDay } from "../../corpus/dates.js";
 import { errorAt, type Source } from "../../errors.js";
 import { counted, quoted } from "../../phrases.js";
 import { doubtAt } from "../../corpus/doubts.js";
@@ -7,7 +8,7 @@ import { findDate, readDates } from "../dates.js";
 import { stemOf, type Reading, type Row } from "../reading.js";
 import { confirmedLabels } from "./confirm.js";
 import { countTitleLines, isTitleLine, readHeader, type Participant } from "./header.js";
-import { cleanLines, HEADING_MARK, isBlank, sizeOf, type LeaveOut, type Line } from "./lines.js";
+import { cleanLines, HEADING_MARK, isBlank, type LeaveOut, type Line } from "./lines.js";
 import { isLabelled, ownerOf, withGuests } from "./owner.js";
 import { readLabels } from "./speakers.js";
 import { joined, splitAtLabels, withoutAsides, type Stretch } from "./split.js";

@@ -28,7 +28,7 @@ const LIVE_PAGES = [
   { id: "search", title: "Search" },
 ];
 
-export function usePages(): { id: string; title: string }[] {
+function usePages(): { id: string; title: string }[] {
   const { report, isLive } = usePage();
   return [
     { id: FRONT_PAGE, title: "Findings" },

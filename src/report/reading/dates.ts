@@ -1,3 +1,5 @@
+import { isBefore } from "../../corpus/dates.js";
+
 export interface DateRange {
   from?: string;
   to?: string;
@@ -8,8 +10,7 @@ export const isBounded = ({ from, to }: DateRange): boolean => from !== undefine
 /** Whether an ISO date, or the span to `last`, meets a range. A year or a month meets it if any of its days does. */
 export function meets({ from, to }: DateRange, date: string | undefined, last = date): boolean {
   if (date === undefined) return from === undefined && to === undefined;
-  const isInOrder = (a: string, b: string): boolean => a.slice(0, b.length) <= b.slice(0, a.length);
-  return (from === undefined || isInOrder(from, last!)) && (to === undefined || isInOrder(date, to));
+  return (from === undefined || !isBefore(last!, from)) && (to === undefined || !isBefore(to, date));
 }
 
 export function describeRange({ from, to }: DateRange): string {

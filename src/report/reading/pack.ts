@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Turn } from "../../corpus/corpus.js";
-import { sum } from "../../stats/arrays.js";
+import { numbering, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import type { StudyContent } from "../content.js";
 import type { Annotations, Mark } from "../presentation.js";
@@ -44,12 +44,12 @@ function packShading(
 
 function packMarks(marks: readonly Mark[], placeOf: Int32Array): PackedText["marks"][string] {
   const kept = marks.filter(({ sentence }) => placeOf[sentence] >= 0);
-  const labels = new Map([...new Set(kept.map(({ label }) => label))].map((label, at) => [label, at]));
+  const labels = numbering<string>();
   const rows = new Uint32Array(4 * kept.length);
   kept.forEach(({ sentence, start, end, label }, at) =>
-    rows.set([placeOf[sentence], start, end, labels.get(label)!], 4 * at),
+    rows.set([placeOf[sentence], start, end, labels.of(label)], 4 * at),
   );
-  return { labels: [...labels.keys()], rows };
+  return { labels: labels.keys(), rows };
 }
 
 /** A study's text and what its measures lay over it, in at most so many characters. */
@@ -64,16 +64,17 @@ export function packText({ text, sections }: StudyContent, characters: number): 
 
   const placeOf = new Int32Array(text.sentences.length).fill(-1);
   held.forEach(({ index }, at) => (placeOf[index] = at));
-  const turns = new Map([...new Set(held.map(({ turn }) => turn))].map((turn, at) => [turn, at]));
+  const turns = numbering<Turn>();
+  for (const { turn } of held) turns.of(turn);
   const steps = (numberOf: (sentence: Sentence) => number): Uint32Array =>
     Uint32Array.from(held.map((sentence, at) => numberOf(sentence) - (at > 0 ? numberOf(held[at - 1]) : 0)));
   return {
     total: text.sentences.length,
     text: new TextEncoder().encode(held.map((sentence) => sentence.text).join("\n")),
-    turns: [...turns.keys()].map(heldTurn),
+    turns: turns.keys().map(heldTurn),
     steps: {
       number: steps(({ index }) => index),
-      turn: steps(({ turn }) => turns.get(turn)!),
+      turn: steps(({ turn }) => turns.of(turn)),
       passage: steps(({ passage }) => passage),
     },
     wordCounts: Uint32Array.from(held.map(({ wordCount }) => wordCount)),

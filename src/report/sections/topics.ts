@@ -1,113 +1,20 @@
-import type { Evidence } from "../../figures/evidence.js";
-import { TOP_WORDS } from "../../measures/topics/defaults.js";
-import type { Topic, TopicAnalysis } from "../../measures/topics/find-topics.js";
-import { speechesOf, type Speech } from "../../measures/topics/speeches.js";
+import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
 import { REFIT_SHARE, STABLE } from "../../measures/topics/stability.js";
-import { topicLemmas } from "../../measures/topics/vocabulary.js";
-import { groupBy } from "../../stats/arrays.js";
-import type { AnnotatedCorpus, Token } from "../../text/sentence.js";
+import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { counted } from "../../phrases.js";
 import { count, fixed, percent } from "../format.js";
-import type { Block, Listing, Presentation, Table } from "../presentation.js";
+import type { Block, Listing, Presentation } from "../presentation.js";
 import { speakerPoints } from "../speaker-points.js";
-import { speechEvidence } from "../speech-evidence.js";
+import { speechEvidence, topicEvidence } from "../speech-evidence.js";
+import { mainPassages, spellings } from "./topic-annotations.js";
+import { mainCounts, passageRows, topicTables, topWords } from "./topic-tables.js";
 
 const METHODS = { nmf: "non-negative matrix factorisation", lda: "latent Dirichlet allocation" };
 
 const [share, score] = [percent(0), fixed(2)];
 
 /** Topics are numbered from 1 wherever people see them. */
-export const topicLabel = (topic: number, names: readonly string[]): string => `${topic + 1} ${names[topic]}`;
-
-const topWords = ({ words }: Topic): string[] => words.slice(0, TOP_WORDS).map(({ word }) => word);
-
-function mainCounts({ topics, speeches }: TopicAnalysis): number[] {
-  const counts = topics.map(() => 0);
-  for (const { mainTopics } of speeches) for (const topic of mainTopics) counts[topic]++;
-  return counts;
-}
-
-function passageRows(
-  { sentences }: AnnotatedCorpus,
-  { topics, speeches }: TopicAnalysis,
-  names: readonly string[],
-): PassageRow[] {
-  return topics.flatMap(({ passages }, topic) =>
-    passages.map(({ speech, first, last }) => {
-      const { document, date } = sentences[first].turn;
-      const text = sentences
-        .slice(first, last + 1)
-        .map((sentence) => sentence.text)
-        .join(" ");
-      return {
-        topic: topic + 1,
-        name: names[topic],
-        speaker: speeches[speech].speaker,
-        document,
-        date,
-        sentence: first,
-        text,
-      };
-    }),
-  );
-}
-
-type PassageRow = Record<"topic" | "sentence", number> &
-  Record<"name" | "speaker" | "document" | "text", string> & { date?: string };
-
-function tables(analysis: TopicAnalysis, names: readonly string[], passages: PassageRow[]): Table[] {
-  const { topics, speeches, scores } = analysis;
-  const named = (topic: number): { topic: number; name: string } => ({ topic: topic + 1, name: names[topic] });
-  return [
-    {
-      name: "topics",
-      columns: ["topic", "name", "words", "share", "speeches", "coherence", "stability", "similarity"],
-      rows() {
-        const counts = mainCounts(analysis);
-        return topics.map((topic, at) => {
-          const { share, coherence, stability, similarity } = topic;
-          return {
-            ...named(at),
-            words: topWords(topic).join(" "),
-            share,
-            speeches: counts[at],
-            coherence,
-            stability,
-            similarity,
-          };
-        });
-      },
-    },
-    {
-      name: "topic-words",
-      columns: ["topic", "name", "rank", "word", "share"],
-      rows: () =>
-        topics.flatMap(({ words }, topic) => words.map((word, at) => ({ ...named(topic), rank: at + 1, ...word }))),
-    },
-    {
-      name: "topic-passages",
-      columns: ["topic", "name", "speaker", "document", "date", "sentence", "text"],
-      rows: () => passages,
-    },
-    {
-      name: "speech-topics",
-      columns: ["speaker", "document", "date", "title", "topic", "name", "share", "main"],
-      rows: () =>
-        speeches.flatMap(({ speaker, document, date, title, shares, mainTopics }) =>
-          shares.map((share, topic) => ({
-            ...{ speaker, document, date, title, ...named(topic) },
-            share: mainTopics.length > 0 ? share : undefined,
-            main: mainTopics.includes(topic),
-          })),
-        ),
-    },
-    {
-      name: "topic-counts",
-      columns: ["topics", "error", "coherence", "stability", "similarity"],
-      rows: () => scores.map((each) => ({ ...each })),
-    },
-  ];
-}
+const topicLabel = (topic: number, names: readonly string[]): string => `${topic + 1} ${names[topic]}`;
 
 function scoreListing({ scores }: TopicAnalysis): Listing {
   return {
@@ -137,8 +44,6 @@ function comparison(analysis: TopicAnalysis): Block[] {
     scoreListing(analysis),
   ];
 }
-
-const topicEvidence = (topic: number): Evidence => ({ topics: [topic + 1], order: "marked" });
 
 function byShare({ topics }: TopicAnalysis, names: readonly string[]): Block {
   const rows = topics.map(({ share }, topic) => {
@@ -175,30 +80,6 @@ function byDate(text: AnnotatedCorpus, { topics, speeches, unit }: TopicAnalysis
     evidence: {},
   };
   return rows.length > 0 ? [figure] : [];
-}
-
-/** The ways in which each topic's top words are written, in lower case. */
-function spellings(text: AnnotatedCorpus, { topics }: TopicAnalysis): string[][] {
-  const distinct = new Set<Token>();
-  for (const { tokens } of text.sentences) for (const token of tokens) distinct.add(token);
-  const tokens = [...distinct];
-  const lemmas = topicLemmas(tokens, text);
-  const places = groupBy(tokens.keys(), (at) => lemmas[at]);
-  const spelt = (lemma: string): string[] => (places.get(lemma) ?? []).map((at) => tokens[at].text.toLowerCase());
-  return topics.map((topic) => [...new Set(topWords(topic).flatMap(spelt))]);
-}
-
-/** For each topic, the passages of the speeches in which it is a main one. */
-function mainPassages(text: AnnotatedCorpus, { topics, speeches, unit }: TopicAnalysis): number[][] {
-  const keyOf = ({ speaker, document }: Speech): string => JSON.stringify([speaker, document]);
-  const mainTopics = new Map(speeches.map((speech) => [keyOf(speech), speech.mainTopics]));
-  const found = topics.map(() => new Set<number>());
-  for (const speech of speechesOf(text, unit)) {
-    for (const topic of mainTopics.get(keyOf(speech)) ?? []) {
-      for (const { passage } of speech.sentences) found[topic].add(passage);
-    }
-  }
-  return found.map((passages) => [...passages]);
 }
 
 function largestTopic({ topics, refits }: TopicAnalysis, names: readonly string[]): string[] {
@@ -249,10 +130,11 @@ export function topicsSection(
     kind: "listing",
     title: "Representative passages",
     folded: true,
-    header: ["Topic", "Speaker", "Passage"],
+    header: ["Topic", "Speaker", "Date", "Passage"],
     rows: passages.map(({ topic, speaker, date, document, text }) => [
       topicLabel(topic - 1, names),
-      `${speaker}, ${date ?? document}`,
+      speaker,
+      date ?? document,
       text,
     ]),
     evidence: passages.map(({ sentence }) => ({ sentence })),
@@ -290,6 +172,6 @@ export function topicsSection(
         topics: spellings(text, analysis).map((words, at) => ({ name: names[at], words, passages: passages[at] })),
       };
     },
-    tables: tables(analysis, names, passages),
+    tables: topicTables(analysis, names, passages),
   };
 }

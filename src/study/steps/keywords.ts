@@ -1,7 +1,8 @@
 import { UserError } from "../../errors.js";
 import { REST, selectGroups } from "../../measures/keywords/groups.js";
 import { compareGroups, mentionKeywords } from "../../measures/keywords/keywords.js";
-import { keywordsSection, type Keywords } from "../../report/sections/keywords.js";
+import type { Keywords } from "../../report/sections/keyword-sides.js";
+import { keywordsSection } from "../../report/sections/keywords.js";
 import { namesIn, PARTS_OF_SPEECH } from "../options/wording.js";
 import type { Step } from "../step.js";
 

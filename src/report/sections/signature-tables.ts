@@ -1,9 +1,9 @@
-import { episodesOf } from "../measures/signatures/episodes.js";
-import type { SpeakerSignatures } from "../measures/signatures/find-signatures.js";
-import type { RefittedSignature } from "../measures/signatures/speaker-signatures.js";
-import type { TopicAnalysis, TopicSpeech } from "../measures/topics/find-topics.js";
-import { groupBy } from "../stats/arrays.js";
-import type { Cell, Table } from "./presentation.js";
+import { episodesOf } from "../../measures/signatures/episodes.js";
+import type { SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
+import type { RefittedSignature } from "../../measures/signatures/speaker-signatures.js";
+import type { TopicAnalysis, TopicSpeech } from "../../measures/topics/find-topics.js";
+import { groupBy } from "../../stats/arrays.js";
+import type { Cell, Table } from "../presentation.js";
 
 export interface SpokenEpisode {
   speeches: TopicSpeech[];
