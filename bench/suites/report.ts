@@ -1,11 +1,11 @@
 // The report in Chromium: its size, how soon it answers, and the same at ten times the debates.
 // HUSTINGS_REPORT_STUDY names a finished study of the debates, such as one by the quick recipe, to use instead of ngram.
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gunzipSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
 import { median } from "simple-statistics";
 import { drawn, launchChromium, reportUrl } from "../../scripts/chromium.js";
+import { repeatedDebates } from "../corpora.js";
 import { cost, data, hustings, scratch, show } from "../harness.js";
 
 const RUNS = 3;
@@ -102,20 +102,7 @@ for (const label of answers[0].keys()) {
 }
 
 if (!process.env.HUSTINGS_REPORT_STUDY) {
-  const turns = String(gunzipSync(readFileSync(debates)))
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  // Each copy has its own first word, so that none is taken for a duplicate.
-  const copies = "Well Now So Look Listen Yes No But And Again"
-    .split(" ")
-    .flatMap((word) =>
-      turns.map((turn) =>
-        JSON.stringify({ ...turn, document: `${turn.document}-${word}`, text: `${word}, ${turn.text}` }),
-      ),
-    );
-  const [input, large] = ["tenfold.jsonl", "tenfold"].map((name) => join(scratch, name));
-  writeFileSync(input, copies.join("\n"));
+  const [input, large] = [repeatedDebates(10), join(scratch, "tenfold")];
   const run = hustings("analyze", input, "--out", large, "--recipe", "ngram", "--refits", "0", "-q");
   show("Ten times the debates, with no refits", cost(run));
   show("Its size", `${megabytes(large).toFixed(2)} MB`);
