@@ -1,68 +1,85 @@
 // Prints the passages of docs/mention-labels.md as JSON lines. No held-out sentence is printed, even as context.
-import { shuffle } from "simple-statistics";
+import { shuffle, sum } from "simple-statistics";
+import { wordSet } from "../src/corpus/word-set.js";
 import { PRONOUNS } from "../src/measures/mentions/vocabulary.js";
 import { readCorpus } from "../src/readers/read-corpus.js";
 import { groupBy } from "../src/stats/arrays.js";
 import { seededRandom } from "../src/stats/random.js";
 import { annotate } from "../src/text/annotate.js";
 import type { Sentence } from "../src/text/sentence.js";
-import { letters, readLabels, SOURCES } from "../tests/support/mention-labels.js";
+import { SOURCES } from "../tests/support/mention-labels.js";
 import { shared } from "../tests/support/shared.js";
-import { overlaps, sourcePositions } from "./source-positions.js";
+import { hiddenSentences, sentencesIn } from "./held-out.js";
+import { sourcePositions } from "./source-positions.js";
 
 const SEED = 2028;
 const CONTEXT_SENTENCES = 6;
-/** Speeches repeat their lines, so a held-out sentence of this many letters is hidden wherever it is said. */
-const DISTINCT_LETTERS = 25;
+const HE_OR_SHE = new Set(PRONOUNS.keys());
+const ANY_PRONOUN = new Set([...HE_OR_SHE, ...wordSet("you your they their")]);
 
-const hasHeOrShe = ({ turn, tokens }: Sentence): boolean =>
-  turn.compared && tokens.some(({ text }) => PRONOUNS.has(text.toLowerCase()));
-const DRAWS = [
-  { file: SOURCES.debates, length: 50, sizes: { passages: 190, "passages-2": 70 }, weigh: (): number => 1 },
-  {
-    file: SOURCES.campaign,
-    length: 12,
-    sizes: { passages: 240, "passages-2": 90 },
-    weigh: (passage: Sentence[]): number => passage.filter(hasHeOrShe).length,
-  },
-];
+/** How much a passage counts in a draw, given the sentences that are still to be labelled. */
+type Weighing = (open: Sentence[]) => (passage: Sentence[]) => number;
 
-const heldOut = [...readLabels("held-out"), ...readLabels("held-out-2")];
-const development = [...readLabels("development"), ...readLabels("development-2")];
+const has = (words: Set<string>, { turn, tokens }: Sentence): boolean =>
+  turn.compared && tokens.some(({ text }) => words.has(text.toLowerCase()));
+const uniformly: Weighing = () => () => 1;
+const byHeOrShe: Weighing = () => (passage) => passage.filter((each) => has(HE_OR_SHE, each)).length;
+const byOpenPronouns: Weighing = (open) => {
+  const counted = new Set(open.filter((each) => has(ANY_PRONOUN, each)));
+  return (passage) => passage.filter((each) => counted.has(each)).length ** 2;
+};
+/** Every speaker weighs the same, and a repeated line counts once. */
+const byHeOrSheOfEachSpeaker: Weighing = (open) => {
+  const lines = new Map(open.filter((each) => has(HE_OR_SHE, each)).map((each) => [each.text, each]));
+  const speakers = [...groupBy([...lines.values()], ({ turn }) => turn.speaker).values()];
+  const shares = new Map(speakers.flatMap((own) => own.map((each) => [each, 1000 / own.length])));
+  return (passage) => sum(passage.map((each) => shares.get(each) ?? 0));
+};
 
-for (const { file, length, weigh, sizes } of DRAWS) {
+const DRAWS = {
+  [SOURCES.debates]: [
+    { sizes: { passages: 190, "passages-2": 70 }, length: 50, weighing: uniformly },
+    { sizes: { "passages-3": 250, "passages-4": 140 }, length: 25, weighing: byOpenPronouns },
+  ],
+  [SOURCES.campaign]: [
+    { sizes: { passages: 240, "passages-2": 90 }, length: 12, weighing: byHeOrShe },
+    { sizes: { "passages-3": 170, "passages-4": 80 }, length: 12, weighing: byHeOrSheOfEachSpeaker },
+  ],
+};
+
+for (const [file, draws] of Object.entries(DRAWS)) {
   const random = seededRandom(SEED);
   const { sentences } = await annotate(await readCorpus([shared(file)]));
   const positions = sourcePositions(file, sentences);
-  const among = (labels: typeof heldOut): Set<Sentence> => {
-    const own = labels.filter((label) => label.file === file);
-    return new Set(positions.filter((a) => own.some((b) => overlaps(a, b))).map(({ sentence }) => sentence));
-  };
-  const [hidden, labelled] = [among(heldOut), among(development)];
-  const lines = new Set([...hidden].map(({ text }) => letters(text)).filter((key) => key.length >= DISTINCT_LETTERS));
+  const hidden = hiddenSentences(file, positions);
+  const labelled = sentencesIn(["development", "development-2"], file, positions);
+  const isOpen = (each: Sentence): boolean => each.turn.compared && !hidden.has(each) && !labelled.has(each);
   const documents = shuffle([...groupBy(sentences, ({ turn }) => turn.document).values()], random);
 
-  for (const set of ["passages", "passages-2"] as const) {
-    const passages = documents
-      .filter((_, place) => (place % 3 === 2) === (set === "passages-2"))
-      .flatMap((document) => [...groupBy(document, ({ index }) => Math.floor(index / length)).values()])
-      .filter((passage) => passage.some(({ turn }) => turn.compared))
-      // A weighted draw without replacement, after Efraimidis and Spirakis (2006).
-      .map((passage) => ({ passage, key: random() ** (1 / weigh(passage)) }))
-      .sort((a, b) => b.key - a.key)
-      .slice(0, sizes[set]);
-    for (const { passage } of passages) {
-      const [{ index: first, turn }] = passage;
-      const shown = positions
-        .slice(Math.max(0, first - CONTEXT_SENTENCES), first + passage.length)
-        .filter(({ sentence }) => sentence.turn.document === turn.document)
-        .map(({ sentence, ...position }) => {
-          const { speaker, compared } = sentence.turn;
-          if (hidden.has(sentence) || lines.has(letters(sentence.text))) return { speaker, text: "[hidden]" };
-          const isDrawn = compared && sentence.index >= first && !labelled.has(sentence);
-          return { speaker, text: sentence.text, ...(isDrawn && { position }) };
-        });
-      console.log(JSON.stringify({ set, file, document: turn.document, date: turn.date, sentences: shown }));
+  for (const { sizes, length, weighing } of draws) {
+    const weigh = weighing(sentences.filter(isOpen));
+    for (const [part, [set, size]] of Object.entries(sizes).entries()) {
+      const passages = documents
+        .filter((_, place) => (place % 3 === 2) === (part === 1))
+        .flatMap((document) => [...groupBy(document, ({ index }) => Math.floor(index / length)).values()])
+        .filter((passage) => passage.some(({ turn }) => turn.compared))
+        // A weighted draw without replacement, after Efraimidis and Spirakis (2006).
+        .map((passage) => ({ passage, key: random() ** (1 / weigh(passage)) }))
+        .sort((a, b) => b.key - a.key)
+        .slice(0, size);
+      for (const { passage } of passages) {
+        const [{ index: first, turn }] = passage;
+        const shown = positions
+          .slice(Math.max(0, first - CONTEXT_SENTENCES), first + passage.length)
+          .filter(({ sentence }) => sentence.turn.document === turn.document)
+          .map(({ sentence, ...position }) => {
+            const { speaker } = sentence.turn;
+            const text = hidden.has(sentence) ? "[hidden]" : sentence.text;
+            return { index: sentence.index, speaker, text, ...(sentence.index >= first && isOpen(sentence) && { position }) };
+          });
+        for (const sentence of passage) labelled.add(sentence);
+        console.log(JSON.stringify({ set, file, document: turn.document, date: turn.date, sentences: shown }));
+      }
     }
   }
 }
