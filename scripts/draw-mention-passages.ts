@@ -75,7 +75,12 @@ for (const [file, draws] of Object.entries(DRAWS)) {
           .map(({ sentence, ...position }) => {
             const { speaker } = sentence.turn;
             const text = hidden.has(sentence) ? "[hidden]" : sentence.text;
-            return { index: sentence.index, speaker, text, ...(sentence.index >= first && isOpen(sentence) && { position }) };
+            return {
+              index: sentence.index,
+              speaker,
+              text,
+              ...(sentence.index >= first && isOpen(sentence) && { position }),
+            };
           });
         for (const sentence of passage) labelled.add(sentence);
         console.log(JSON.stringify({ set, file, document: turn.document, date: turn.date, sentences: shown }));

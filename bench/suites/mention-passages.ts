@@ -1,12 +1,15 @@
-// Accuracy on the model-labelled passages. Unlike the mentions suite, it reads no held-out label.
-import { annotate, findMentions, readCorpus } from "../../dist/index.js";
+// Accuracy on the model-labelled passages, each scored by weights fitted without its document. It reads no held-out label.
+import { labelledDocuments, type LabelledDocument } from "../../scripts/mention-examples.js";
+import { fit } from "../../scripts/mention-fitting.js";
+import { chancesOf, findingsOf, weigherOf, type Weigher } from "../../src/measures/mentions/model.js";
 import { groupBy } from "../../src/stats/arrays.js";
 import { clusteredRatio } from "../../src/stats/interval.js";
-import { locateLabels, SOURCES } from "../../tests/support/mention-labels.js";
-import { data, show } from "../harness.js";
+import { show } from "../harness.js";
+
+const FOLDS = 5;
 
 interface Outcome {
-  document: string;
+  document: LabelledDocument;
   mention: boolean;
   found: boolean;
   /** The rule that fired, and whether it was sure. */
@@ -30,24 +33,43 @@ function describe(outcomes: Outcome[]): string {
   return `precision ${precision}, recall ${recall}, f1 ${hitsOver(({ mentions, found }) => (mentions + found) / 2)}`;
 }
 
-for (const [corpus, file] of Object.entries(SOURCES)) {
-  const text = await annotate(await readCorpus([data(file)]));
-  const { mentioned, findings } = findMentions(text);
-  const located = (["passages", "passages-2"] as const).flatMap((set) => locateLabels(set, { [corpus]: text }));
-  const outcomes = located.flatMap(({ mention, sentence }): Outcome[] => {
-    if (!sentence) return [];
-    const finding = findings.get(sentence.index);
-    const rule = finding ? `${finding.kind} ${finding.rule}` : "no rule fired";
-    return [{ document: sentence.turn.document, mention, found: mentioned[sentence.index] === 1, rule }];
-  });
-  const mentions = outcomes.filter(({ mention }) => mention).length;
-  show(
-    `${corpus}: ${mentions} mentions in ${outcomes.length}, ${located.length - outcomes.length} not found`,
-    describe(outcomes),
-  );
-  const errors = outcomes.filter(({ mention, found }) => mention !== found);
-  for (const [rule, own] of [...groupBy(errors, (each) => each.rule)].sort((a, b) => b[1].length - a[1].length)) {
-    const missed = own.filter(({ mention }) => mention).length;
-    show(`  ${rule}`, `${missed} missed, ${own.length - missed} wrongly counted`);
+/** With no weigher, the rules' own answers. */
+function outcomesOf(document: LabelledDocument, weigher?: Weigher): Outcome[] {
+  const chances = weigher ? chancesOf(document.evidence, weigher) : new Map();
+  return document.examples
+    .filter(({ set }) => set.startsWith("passages"))
+    .map(({ mention, place, references }) => {
+      const finding = findingsOf(references, chances).get(place);
+      const rule = finding ? `${finding.kind} ${finding.rule}` : "no rule fired";
+      return { document, mention, found: finding?.automatic ?? false, rule };
+    });
+}
+
+const documents = await labelledDocuments();
+
+function scoredWithout(left: LabelledDocument[]): Outcome[] {
+  const weigher = weigherOf(fit(documents.filter((each) => !left.includes(each))));
+  return left.flatMap((document) => outcomesOf(document, weigher));
+}
+
+function report(name: string, outcomes: Outcome[]): void {
+  for (const [corpus, own] of groupBy(outcomes, ({ document }) => document.corpus)) {
+    show(`${name}, ${corpus}: ${own.filter(({ mention }) => mention).length} mentions in ${own.length}`, describe(own));
+    const scored = [...new Set(own.map(({ document }) => document))];
+    show("  the rules alone", describe(scored.flatMap((document) => outcomesOf(document))));
+    const errors = own.filter(({ mention, found }) => mention !== found);
+    for (const [rule, { length }] of [...groupBy(errors, (each) => each.rule)].sort(
+      (a, b) => b[1].length - a[1].length,
+    )) {
+      const missed = errors.filter((each) => each.rule === rule && each.mention).length;
+      show(`  ${rule}`, `${missed} missed, ${length - missed} wrongly counted`);
+    }
   }
 }
+
+const folds = Array.from({ length: FOLDS }, (_, fold) => documents.filter((_, at) => at % FOLDS === fold));
+report("Cross-validation", folds.flatMap(scoredWithout));
+report(
+  "The checking part",
+  scoredWithout(documents.filter(({ examples }) => examples.some(({ set }) => /^passages-[24]$/.test(set)))),
+);

@@ -62,6 +62,8 @@ const SIZES = {
   "held-out-2": [600, 300],
   passages: [6979, 2792],
   "passages-2": [2585, 1056],
+  "passages-3": [4961, 1969],
+  "passages-4": [2773, 924],
 };
 
 test.each(Object.entries(SIZES))("%s has its share of debate and campaign sentences", (name, sizes) => {
@@ -78,11 +80,12 @@ test("no two labelled sentences overlap", () => {
   expect(overlapping.length).toBe(0);
 });
 
-test.skipIf(!hasShared)("no document is in both sets of passages (needs the shared corpora)", () => {
+test.skipIf(!hasShared)("no document is in both parts of the passages (needs the shared corpora)", () => {
   const rows = new Map(Object.values(SOURCES).map((file) => [file, sourceRows(file)]));
-  const documents = (set) => new Set(readLabels(set).map(({ file, line }) => rows.get(file)[line - 1].document));
-  const first = documents("passages");
-  expect([...documents("passages-2")].filter((document) => first.has(document))).toEqual([]);
+  const documents = (...sets) =>
+    new Set(sets.flatMap(readLabels).map(({ file, line }) => rows.get(file)[line - 1].document));
+  const first = documents("passages", "passages-3");
+  expect([...documents("passages-2", "passages-4")].filter((document) => first.has(document))).toEqual([]);
 });
 
 test.skipIf(!hasShared)("the first draw holds whole spans of a nominee's row (needs the shared corpora)", () => {

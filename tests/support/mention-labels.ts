@@ -15,7 +15,7 @@ const GRAM_LETTERS = 8;
 const RESAMPLES = 2000;
 const NOTE_OR_LABEL_END = /\[[^\]]*\]|\([^)]*\)|:/;
 
-export type SampleName = "development" | "held-out" | "development-2" | "held-out-2" | "passages" | "passages-2";
+export type SampleName = `${"development" | "held-out"}${"" | "-2"}` | `passages${"" | "-2" | "-3" | "-4"}`;
 type CorpusName = keyof typeof SOURCES;
 
 export interface SourceRow {

@@ -65,14 +65,19 @@ export function pointingOf(phrase: Phrase, at: number): Pointing {
 
 const OF_A_PAIR = wordSet("records differences disagreement disagreements");
 /** "We" is everywhere, and a sentence with none of these is spared the pattern. */
-const COMPARING = wordSet("both agree disagree differ different difference differences disagreement disagreements");
+const COMPARING = wordSet(
+  "both agree disagree disagreed differ different difference differences disagreement disagreements",
+);
 const PAIR_AFTER =
-  /^(?:(?:do|just|also|really|obviously|simply|probably|actually|may|n't|not|all|'ve|have|had|got|can|honestly|fundamentally) )*(?:both |disagree|differ |(?:a|an|some|very|big|real|honest|major|fundamental|huge|basic|strong|our) (?:\w+ ){0,2}(?:differences?|disagreements?) |(?:(?:a|two|very|totally|fundamentally) )+different (?:views?|visions?|approach|approaches|philosoph\w+|point|outlook|ideas) |agree (?:on|about|[.,]))/;
-const PAIR_BEFORE = / (?:(?:both|two|neither|either|neither one|either one|which) of|differences? between)$/;
+  /^(?:(?:do|just|also|really|obviously|simply|probably|actually|may|n't|not|all|'ve|have|had|got|can|honestly|fundamentally) )*(?:both |disagree|come from (?:very )?different |differ |(?:(?:a|an|some|very|big|real|honest|major|fundamental|huge|basic|strong|our) (?:\w+ ){0,2})?(?:differences?|disagreements?) |(?:(?:a|two|very|totally|fundamentally) )+different (?:views?|visions?|approach|approaches|philosoph\w+|point|outlook|ideas|theory|set) |agree (?:on|about|[.,]))/;
+const PAIR_BEFORE = / (?:(?:both|two|three|2|3|neither|either|neither one|either one|which) of|differences? between)$/;
 
 /** Whether "we", "us" or "our" is the speaker and the opponent alone: "we disagree", "the two of us". */
 export function isPair(phrase: Phrase, at: number): boolean {
-  if (phrase.words[at] === "our") return OF_A_PAIR.has(phrase.words[at + 1]);
+  if (phrase.words[at] === "our")
+    return (
+      OF_A_PAIR.has(phrase.words[at + 1]) || / (?:differences? (?:in|of|between)|both of)$/.test(phrase.before(at))
+    );
   if (phrase.words[at] === "us") return PAIR_BEFORE.test(phrase.before(at));
   return phrase.words.some((word) => COMPARING.has(word)) && PAIR_AFTER.test(phrase.from(at + 1));
 }

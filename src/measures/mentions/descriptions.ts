@@ -17,13 +17,13 @@ export function theOpponent(mind: Discourse, kind: Finding["kind"], start: numbe
   const opponent = mind.likeliestOpponent()!;
   mind.note(kind, "opponent", start, end);
   mind.named.add(opponent);
-  mind.bringUp(opponent, start, end);
+  mind.bringUp("name", opponent, start, end);
   return end;
 }
 
 function theirSide(mind: Discourse, kind: Finding["kind"], rule: Finding["rule"], start: number, end: number): number {
   mind.note(kind, rule, start, end);
-  mind.theirSide();
+  mind.theirSide(start, end);
   return end;
 }
 
@@ -33,7 +33,13 @@ export function relation(mind: Discourse, at: number): number | undefined {
   const isAddress = mind.stance.setting === "address";
   if (!mind.stance.self || word.startsWith("predecessor") !== isAddress || !MY.test(before)) return undefined;
   if (word !== "opponents") return theOpponent(mind, "definite", at - 1, at + 1);
-  return theirSide(mind, mind.isDebate ? "definite" : "possible", "opponent", at - 1, at + 1);
+  return theirSide(
+    mind,
+    mind.isDebate && !before.endsWith(" our") ? "definite" : "possible",
+    "opponent",
+    at - 1,
+    at + 1,
+  );
 }
 
 /** "The other side", "the other candidate". */
@@ -62,7 +68,8 @@ export function administration(mind: Discourse, at: number): number | undefined 
   const isPast = / (?:the|that) (?:last|previous|prior|past|preceding)$/.test(before);
   const isPresent = isWhiteHouse
     ? / (?:this|(?:from|by) the)$/.test(before) || (/ the$/.test(before) && phrase.isSubject(at - 1, end))
-    : / (?:this|the|current|present|incumbent)$/.test(before) && !/^(?:of|in) /.test(phrase.from(end));
+    : / (?:this|current|present|incumbent|this is an?)$/.test(before) ||
+      (before.endsWith(" the") && !/^(?:of|in) /.test(phrase.from(end)));
   const isTheirs = ({ titles, offices }: Figure): boolean =>
     isPast ? leads(titles) && (isAddress || !leads(offices)) : isPresent && !isAddress && leads(offices);
   return mind.likeliestOpponent(isTheirs) && theirSide(mind, "possible", "administration", at - 1, end);
@@ -85,7 +92,7 @@ export function title(mind: Discourse, at: number): number | undefined {
   const start = isCall && !hasHonorific ? at : at - 1;
   const isDefinite =
     / (?:the|this|our|current|incumbent|sitting|former|(?:this|here) (?:is|'s) a)$/.test(before) ||
-    (WE_HAVE_A.test(before) && /^(?:who|that) /.test(after));
+    (WE_HAVE_A.test(before) && /^(?:today |now |right now )?(?:who|that) /.test(after));
   const isElsewhere = /^(?:of|from) (?!the united states |the u\.s\. )/.test(after);
   const isHead = /^(?:president|prime minister)$/.test(said);
   // A courtesy title outlasts the office, but "the President" is whoever holds it.
@@ -93,10 +100,16 @@ export function title(mind: Discourse, at: number): number | undefined {
   const holds = (figure: Figure): boolean => !isElsewhere && (mustHold ? figure.offices : figure.titles).has(said);
   const holder = stance.setting !== "address" && (isCall || isDefinite) ? mind.likeliestOpponent(holds) : undefined;
   if (!holder) {
-    if (isCall) mind.turnAway();
-    else if (isDefinite && !(stance.self && holds(stance.self))) mind.bringUp({}, start, end);
-    else if (/ (?:a|your|my|their)$/.test(before) && (phrase.isSubject(start, end) || after.startsWith("that ")))
-      mind.bringUp({}, start, end);
+    // A moderator's "the Governor" is the candidate who is one.
+    const candidate = stance.self ? undefined : [...mind.principals].find(holds);
+    const isAnother = isDefinite
+      ? !(stance.self && holds(stance.self))
+      : / (?:a|your|my|their)$/.test(before) && (phrase.isSubject(start, end) || after.startsWith("that "));
+    if (isCall) {
+      Object.assign(mind.refer(start, end, "title"), { isCall, referent: candidate });
+      mind.turnAway();
+    } else if (isAnother) mind.bringUp("title", (isDefinite && candidate) || {}, start, end);
+    else mind.refer(start, end, "anyone");
     return end;
   }
 
@@ -106,6 +119,6 @@ export function title(mind: Discourse, at: number): number | undefined {
   const isSure = isMeant && (before.endsWith(" this") ? mind.isDebate || mustHold : mind.isDebate && isCall);
   mind.note(isSure ? "definite" : "possible", "title", start, end, isMeant);
   if (isMeant) mind.named.add(holder);
-  if (!isOffice) mind.bringUp(isMeant ? holder : {}, start, end);
+  if (!isOffice) mind.bringUp("title", isMeant ? holder : {}, start, end);
   return end;
 }

@@ -4,6 +4,8 @@ import { Attention, type Referent } from "./attention.js";
 import type { Cast, Figure } from "./cast.js";
 import type { Finding, Rule } from "./finding.js";
 import { Phrase } from "./phrase.js";
+import { Reference, type Floor, type Form, type Place } from "./reference.js";
+import { INTERJECTION_WORDS } from "./traits.js";
 
 /** The speaker of a turn, and whom they oppose. A moderator opposes nobody. */
 export interface Stance {
@@ -17,23 +19,25 @@ export interface Stance {
 
 /** The salience that a person gains from their place in a sentence, or from having just spoken. */
 const SALIENCE = { subject: 1, object: 0.7, possessor: 0.5, lastSpeaker: 0.4 };
-/** A moderator who says no more than this has not broken an exchange between the candidates. */
-const INTERJECTION_WORDS = 8;
 /** An exclamation ("Boo!", "Think of that.") counts as only part of a sentence. */
 const FRAGMENT_WORDS = 3;
 const FRAGMENT_STEP = 0.25;
 
-const BYSTANDER: Stance = { opponents: new Set(), ownParty: [], otherParties: [] };
+/** Transcribers forget to close quotations, so none is taken to run on for longer. */
+const QUOTATION_SENTENCES = 5;
 
-const strength = ({ kind, automatic }: Omit<Finding, "words">): number => (kind === "definite" ? 2 : Number(automatic));
+const BYSTANDER: Stance = { opponents: new Set(), ownParty: [], otherParties: [] };
 
 /** What a listener has in mind at one point of a document: who is talked about, and who is talked to. */
 export class Discourse {
   readonly attention = new Attention();
   stance = BYSTANDER;
   phrase!: Phrase;
-  /** The strongest finding in the current sentence; of equals, the first. */
-  finding?: Finding;
+  place!: Place;
+  /** Every reference so far, in order. */
+  readonly references: Reference[] = [];
+  /** Whether the current sentence has referred to an opponent. */
+  hasMentioned = false;
 
   /** Sentences since the speaker last spoke to the opponent. Infinite once they have turned away. */
   sinceFacing = Infinity;
@@ -60,14 +64,20 @@ export class Discourse {
   /** The document's speakers and their opponents. */
   readonly principals: ReadonlySet<Figure>;
   readonly named = new Set<Figure>();
+  /** The last words of strangers' names that were surely those of people. */
+  readonly surnames = new Set<string>();
   /** The last person to be named in full with each given name. */
   readonly bearers = new Map<string, Referent>();
   /** How often each speaker has surely said "you" to an opponent. */
   readonly confrontations = new Map<Stance, number>();
 
   private turn?: Turn;
+  private floor!: Floor;
+  /** What the rule now reading has found. */
+  private reference?: Reference;
   private lastCandidate?: { stance: Stance; wasFacing: boolean };
   private wordsSinceCandidate = 0;
+  private quotedSentences = 0;
 
   constructor(
     readonly cast: Cast,
@@ -97,15 +107,23 @@ export class Discourse {
     this.sinceAudience += step;
     this.sideIsSubject = false;
     this.hasCalled = false;
-    this.phrase = new Phrase(sentence.tokens, words);
+    const goesOn = this.floor.sentences > 0 && this.quotedSentences < QUOTATION_SENTENCES && this.phrase.endsQuoted;
+    this.quotedSentences = goesOn ? this.quotedSentences + 1 : 0;
+    this.phrase = new Phrase(sentence.tokens, words, goesOn);
     this.subject = undefined;
     this.passing = undefined;
-    this.finding = undefined;
+    this.hasMentioned = false;
+    const { phrase, floor } = this;
+    this.place = { phrase, floor, onFloor: floor.sentences++, clock: (this.place?.clock ?? 0) + step };
+    floor.words += sentence.wordCount;
   }
 
   private changeSpeaker({ speaker }: Turn): void {
     if (this.stance.self) this.lastCandidate = { stance: this.stance, wasFacing: this.sinceFacing <= 2 };
     this.stance = this.stances.get(speaker) ?? BYSTANDER;
+    const previous = this.floor as Floor | undefined;
+    this.floor = { stance: this.stance, sentences: 0, words: 0, previous };
+    if (previous) previous.next = this.floor;
     this.attention.fade(1);
     [this.sinceFacing, this.sinceSide, this.sinceOpponent] = [Infinity, Infinity, Infinity];
     this.sinceAudience = this.wordsSinceCandidate > INTERJECTION_WORDS ? 0 : Infinity;
@@ -118,17 +136,36 @@ export class Discourse {
     if (isUnbroken && (follows || (last.stance === this.stance && last.wasFacing))) this.sinceFacing = 0;
   }
 
+  /** The reference that the rule now reading has found. Its first call says which tokens it is. */
+  refer(start: number, end: number, form?: Form): Reference {
+    if (!this.reference) this.references.push((this.reference = new Reference(this.place, start, end)));
+    this.reference.form ??= form;
+    return this.reference;
+  }
+
+  /** A rule has finished reading. */
+  moveOn(): void {
+    this.reference = undefined;
+  }
+
   /** Records that the tokens from `start` to `end` may refer to an opponent, and whether they are taken to. */
-  note(kind: Finding["kind"], rule: Rule, start: number, end: number, automatic = true): void {
-    if (this.finding && strength({ kind, rule, automatic }) <= strength(this.finding)) return;
-    this.finding = { kind, rule, words: this.phrase.quote(start, end), automatic };
+  note(kind: Finding["kind"], rule: Rule, start: number, end: number, automatic = true, hint?: string): void {
+    this.refer(start, end).cue = { kind, rule, automatic, hint };
+    this.hasMentioned ||= automatic;
+  }
+
+  /** Records words that seldom refer to an opponent, and leaves them to the model. */
+  suspect(rule: Rule, start: number, end: number): void {
+    this.refer(start, end).cue = { kind: "possible", rule, automatic: false, isFaint: true };
   }
 
   /** Takes in a reference to one person, who is either called to or talked about. */
-  bringUp(referent: Referent, start: number, end: number, sureness = 1): void {
+  bringUp(form: Form, referent: Referent, start: number, end: number, sureness = 1): void {
     const { phrase } = this;
     const isOpponent = this.isOpponent(referent);
-    if ((this.isDebate || !this.stance.self) && phrase.isVocative(start, end)) {
+    const isCall = phrase.isVocative(start, end);
+    Object.assign(this.refer(start, end, form), { referent, gender: referent.gender, sureness, isCall });
+    if ((this.isDebate || !this.stance.self) && isCall) {
       this.hasCalled = isOpponent;
       if (!isOpponent) return this.turnAway();
       this.sinceFacing = 0;
@@ -151,7 +188,7 @@ export class Discourse {
   talkAboutOpponent(start: number, end: number): void {
     if (!this.hasCalled) this.sinceFacing = Infinity;
     this.sinceOpponent = 0;
-    if (this.phrase.isWithOthers(start, end)) this.theirSide();
+    if (this.phrase.isWithOthers(start, end)) this.theirSide(start, end);
   }
 
   /** The opponent most in mind among those who pass. */
@@ -164,13 +201,15 @@ export class Discourse {
   }
 
   /** Takes in the opponent's party, campaign or administration. */
-  theirSide(): void {
+  theirSide(start: number, end: number): void {
+    this.refer(start, end, "side").isSide = true;
     this.sinceSide = 0;
     this.groupIsLatest = false;
   }
 
   /** Takes in a group other than the opponent's side. */
-  otherGroup(): void {
+  otherGroup(start: number, end: number): void {
+    this.refer(start, end, "group");
     if (this.sideIsSubject) return;
     this.sinceGroup = 0;
     this.groupIsLatest = true;

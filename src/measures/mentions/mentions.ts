@@ -3,8 +3,10 @@ import { asSpoken, ungrouped } from "../../corpus/grouping.js";
 import { groupBy } from "../../stats/arrays.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { collectVotes, majority, type Decision, type Votes } from "./decisions.js";
+import { evidenceOf } from "./evidence.js";
 import type { Finding } from "./finding.js";
 import { NO, UNKNOWN, YES } from "./mentioned.js";
+import { bundledWeigher, chancesOf, findingsOf } from "./model.js";
 import { findOccasions } from "./opponents.js";
 import { MentionFinder } from "./rules.js";
 
@@ -47,12 +49,16 @@ export function findMentions(text: AnnotatedCorpus, { setting, decisions = [] }:
   const mentioned = new Uint8Array(text.sentences.length).fill(UNKNOWN);
   const findings = new Map<number, Finding>();
   const opposed = occasions.filter(({ opponents }) => opponents.length > 0);
+  const weigher = bundledWeigher();
   const finder = new MentionFinder(people, opposed);
   for (const [document, present] of groupBy(opposed, (occasion) => occasion.document)) {
-    finder.read(documents.get(document) ?? [], present, ({ index }, finding) => {
+    const { references, places } = finder.read(documents.get(document) ?? [], present);
+    const found = findingsOf(references, chancesOf(evidenceOf(references), weigher));
+    for (const [{ index }, place] of places) {
+      const finding = found.get(place);
       mentioned[index] = finding?.automatic ? YES : NO;
       if (finding) findings.set(index, finding);
-    });
+    }
   }
 
   const { votes, unmatched } = collectVotes(text, { mentioned, findings }, decisions);

@@ -25,7 +25,7 @@ export function partyNames(person: Pick<Speaker, "party">): string[][] {
 /** Unlike "democratic" or "labour", these need no capital. */
 const ONLY_A_PARTY = /^(?:republicans?|democrats?|tory|tories)$/;
 const JOINED_TO =
-  /^(?:party |president |presidents |administrations? )?(?:, |and |or |nor |- |\/ |as well as |and not )+(?:(?:a|an|the|as|with|by|of|for|from|some|many|not) )*/;
+  /^(?:party |president |presidents |administrations? |ideas? )?(?:[,;] |and |or |nor |- |\/ |as well as |and not )+(?:(?:a|an|the|as|with|by|of|for|from|some|many|not|all|good) )*/;
 
 /** Whether a party's name at `start` is paired with one of `others`, to mean everyone: "Democrats and Republicans". */
 function isPairedWith(phrase: Phrase, start: number, end: number, others: string[][]): boolean {
@@ -39,9 +39,15 @@ function isPairedWith(phrase: Phrase, start: number, end: number, others: string
   );
 }
 
-/** Whether the name describes one member, not the party: "a Republican", "Republican Senator Lugar". */
-function isOneMember(phrase: Phrase, start: number, end: number): boolean {
-  if (/^(?:senator|governor|congress(?:wo)?man|mayor|woman|man|friend|colleague) /.test(phrase.from(end))) return true;
+/** Whether the name describes members, not the party: "a Republican", "Republican Senator Lugar", "a lot of Democrats". */
+function isMembers(phrase: Phrase, start: number, end: number): boolean {
+  if (/ (?:(?:lot|number) of|of (?:them|whom)(?: are)?)$/.test(phrase.before(start))) return true;
+  if (
+    /^(?:senator|governor|congress(?:wo)?man|mayor|woman|man|friend|colleague|ambassador|ranking|guard) /.test(
+      phrase.from(end),
+    )
+  )
+    return true;
   return / (?:a|one|another)$/.test(phrase.before(start)) && phrase.tag(end) !== "NOUN" && !phrase.isName(end);
 }
 
@@ -52,7 +58,7 @@ export function party(mind: Discourse, at: number): number | undefined {
   const starts = (name: string[]): boolean => name[0] === phrase.words[at] && phrase.startsWith(name, at);
   const [name, own] = [otherParties.find(starts), ownParty.find(starts)];
   if (own && own.length >= (name?.length ?? 0)) {
-    mind.otherGroup();
+    mind.otherGroup(at, at + own.length);
     return at + own.length;
   }
   if (!name || !(phrase.hasCapital(at) || phrase.isName(at) || ONLY_A_PARTY.test(name[0]))) return undefined;
@@ -62,10 +68,10 @@ export function party(mind: Discourse, at: number): number | undefined {
     return theOpponent(mind, "possible", at, end + 1);
   }
   if (!mind.isDebate) return undefined;
-  const isParty = !isPairedWith(phrase, at, end, ownParty) && !isOneMember(phrase, at, end);
+  const isParty = !isPairedWith(phrase, at, end, ownParty) && !isMembers(phrase, at, end);
   mind.note(isParty ? "definite" : "possible", "party", at, end, isParty);
   const isBody = /^(?:party|administration|congress|leadership|majority) /.test(after);
   if (!isParty || !(isBody || name.at(-1)!.endsWith("s"))) return end;
-  mind.theirSide();
+  mind.theirSide(at, end);
   return isBody ? end + 1 : end;
 }

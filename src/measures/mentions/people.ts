@@ -4,12 +4,12 @@ import type { Figure } from "./cast.js";
 import type { Discourse } from "./discourse.js";
 import { isTitle, nameAt, type Name } from "./names.js";
 import { thirdPerson } from "./pronouns.js";
-import { COMMON_SURNAMES, GROUP_NOUNS, isImpersonal, PERSON_NOUNS, POINTING_NOUNS } from "./vocabulary.js";
+import { COMMON_SURNAMES, GROUP_NOUNS, isImpersonal, mayBePerson, PERSON_NOUNS, POINTING_NOUNS } from "./vocabulary.js";
 
 /** How far each of these counts as bringing a person up. */
 const SURENESS = { modifier: 0.5, unknownName: 0.7, place: 0.35, noun: 0.65, anyone: 0.5, story: 1.8 };
 
-const POINTING = / (?:this|honou?rable|hon\.|(?:this|here) (?:is|'s) (?:a|the)(?: same)?)$/;
+const POINTING = / (?:this|against an?|honou?rable|hon\.|(?:this|here) (?:is|'s) (?:a|the)(?: same)?)$/;
 const OPENS_A_STORY =
   / (?:met|(?:talked|spoke) (?:to|with)|heard from|remember|know|there (?:is|was|'s)) an?(?: \w+){0,2}$/;
 /** "He is a man who ..." brings up nobody new. */
@@ -40,7 +40,7 @@ function knownName(mind: Discourse, { start, end, figures, form, personal, runsO
   if (!personal || (isAddress && (runsOn || (form === "surname" && COMMON_SURNAMES.has(phrase.words[end - 1]))))) {
     const isMeant = !isAddress && !/ (?:in|of|last|next|since|until)$/.test(phrase.before(start));
     if (opponent && (!isAddress || phrase.isSubject(start, end))) mind.note("possible", "name", start, end, isMeant);
-    if (opponent && isMeant) mind.bringUp(opponent, start, end);
+    if (opponent && isMeant) mind.bringUp("name", opponent, start, end);
     return;
   }
   const referent = opponent ?? likeliest(mind, figures);
@@ -49,14 +49,14 @@ function knownName(mind: Discourse, { start, end, figures, form, personal, runsO
   if (form === "full") for (const given of referent.givenNames) mind.bearers.set(given, referent);
   // "The Bush tax cuts" is about the cuts.
   const modifies = phrase.tag(end) === "NOUN" || phrase.tag(end) === "ADJ" || phrase.words[end] === "-";
-  mind.bringUp(referent, start, end, modifies ? SURENESS.modifier : 1);
+  mind.bringUp("name", referent, start, end, modifies ? SURENESS.modifier : 1);
 }
 
 function givenName(mind: Discourse, { start, end, figures, gender }: Name): void {
   const opponent = figures.find((figure) => mind.isOpponent(figure));
   const bearer = mind.bearers.get(mind.phrase.words[end - 1]);
   if (!opponent || mind.stance.setting === "address") {
-    return mind.bringUp(bearer ?? figures.find((each) => mind.principals.has(each)) ?? { gender }, start, end);
+    return mind.bringUp("name", bearer ?? figures.find((each) => mind.principals.has(each)) ?? { gender }, start, end);
   }
   const isTaken = bearer !== undefined && mind.attention.of(bearer) > mind.attention.of(opponent);
   const isSure = !isTaken && (mind.isDebate || figures.every(({ surname }) => surname === opponent.surname));
@@ -64,24 +64,34 @@ function givenName(mind: Discourse, { start, end, figures, gender }: Name): void
   const isMeant = isSure || (!isTaken && (mind.named.has(opponent) || !mind.phrase.isVocative(start, end)));
   mind.note(isSure ? "definite" : "possible", "first-name", start, end, isMeant);
   if (isMeant) mind.named.add(opponent);
-  mind.bringUp(isMeant ? opponent : (bearer ?? {}), start, end);
+  mind.bringUp("name", isMeant ? opponent : (bearer ?? {}), start, end);
 }
 
-function stranger(mind: Discourse, { start, end, personal, gender }: Name, first: number): void {
+function stranger(mind: Discourse, found: Name, first: number): void {
   const { phrase } = mind;
+  const { start, end, gender } = found;
+  const personal = found.personal || mind.surnames.has(phrase.words[end - 1]);
+  if (personal) mind.surnames.add(phrase.words[end - 1]);
   const isPlace = isImpersonal(phrase.words.slice(first, end).join(" ")) || isImpersonal(phrase.words[end - 1]);
   const isSubject = phrase.isSubject(start, end);
   const before = phrase.words[start - 1] ?? "";
   const isThing =
     isPlace || /^(?:the|an?|in|at|into|our|my|this)$/.test(before) || !/\p{Ll}/u.test(phrase.tokens[first].text);
   if (!personal && (isThing || phrase.tag(end) === "NOUN")) {
-    if (isSubject || isPlace) mind.otherGroup();
+    if (isSubject || isPlace) mind.otherGroup(start, end);
+    else mind.refer(start, end, "things");
     return;
   }
   const referent = { gender };
   mind.bearers.set(phrase.words[first], referent);
   const unsure = end - first === 1 && /^(?:from|of|on)$/.test(before) ? SURENESS.place : SURENESS.unknownName;
-  mind.bringUp(referent, start, end, personal || isSubject || end - first > 1 ? 1 : unsure);
+  mind.bringUp(
+    personal ? "name" : "stranger",
+    referent,
+    start,
+    end,
+    personal || isSubject || end - first > 1 ? 1 : unsure,
+  );
 }
 
 export function name(mind: Discourse, at: number): number | undefined {
@@ -121,15 +131,18 @@ export function noun(mind: Discourse, at: number): number {
       phrase.words[at - 1] === "these" &&
       phrase.isSubject(at - 1, at + 1);
     if (isSide) mind.note("possible", "they", at - 1, at + 1, mind.sinceGroup > 1);
-    if (isSide && mind.sinceGroup > 1) mind.theirSide();
-    else if (!(mind.sinceSide === 0 && POSSESSIVES.has(phrase.words[at - 1]))) mind.otherGroup();
+    if (isSide && mind.sinceGroup > 1) mind.theirSide(at - 1, at + 1);
+    else if (!(mind.sinceSide === 0 && POSSESSIVES.has(phrase.words[at - 1]))) mind.otherGroup(at, at + 1);
   }
   const isHead = phrase.tag(at + 1) !== "NOUN" && !phrase.isName(at + 1);
   const isPerson = PERSON_NOUNS.has(word) || (tag === "NOUN" && lemma === word && phrase.words[at + 1] === "who");
   if (isPerson && isHead && !PREDICATE.test(phrase.before(at))) {
     const referent = { gender: PERSON_NOUNS.get(word) };
-    if (ANYONE.test(phrase.before(at))) mind.passing = referent;
-    else mind.bringUp(referent, at, at + 1, surenessOfNoun(mind, at));
-  }
+    if (ANYONE.test(phrase.before(at))) {
+      mind.passing = referent;
+      mind.refer(at, at + 1, "anyone").gender = referent.gender;
+    } else mind.bringUp("noun", referent, at, at + 1, surenessOfNoun(mind, at));
+  } else if (isPlural) mind.refer(at, at + 1, "things");
+  else if (isHead && mayBePerson(word) && !PREDICATE.test(phrase.before(at))) mind.refer(at, at + 1, "anyone");
   return at + 1;
 }

@@ -13,7 +13,15 @@ export class Phrase {
     readonly tokens: readonly Token[],
     /** The tokens, each made `plain`. */
     readonly words: readonly string[],
+    /** Whether it starts inside a quotation that an earlier sentence opened. */
+    private readonly startsQuoted = false,
   ) {}
+
+  /** Whether it leaves a quotation open. A mark that ends a sentence opens none. */
+  get endsQuoted(): boolean {
+    if (this.words.at(-1) === '"') return false;
+    return this.words.reduce((isOpen, word, at) => (word === '"' ? at === 0 || !isOpen : isOpen), this.startsQuoted);
+  }
 
   /** The few words before a token, each after a space; `^` marks the start of the sentence. */
   before(at: number): string {
@@ -40,6 +48,11 @@ export class Phrase {
     // It may be masked as part of a body's name, but it is part of no person's.
     if (this.words[at] === "and") return false;
     return token.tag === "PROPN" || (token.entity && this.hasCapital(at));
+  }
+
+  /** Whether a token may follow a possessive, as in "her plan". */
+  startsNoun(at: number): boolean {
+    return /^(?:NOUN|ADJ|PROPN|NUM)$/.test(this.tag(at) ?? "");
   }
 
   hasCapital(at: number): boolean {
@@ -78,9 +91,9 @@ export class Phrase {
 
   /** Whether a token is in reported speech, by a quotation mark or by "said," before it. */
   isQuoted(at: number): boolean {
-    let isOpen = false;
+    let isOpen = this.startsQuoted;
     for (let back = 0; back < at; back++) {
-      if (this.words[back] === '"') isOpen = !isOpen;
+      if (this.words[back] === '"') isOpen = back === 0 || !isOpen;
       else if (this.words[back] === "," && this.words[back - 1] === "said" && this.words[back + 1] !== '"') return true;
     }
     return isOpen;

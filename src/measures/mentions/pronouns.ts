@@ -42,6 +42,8 @@ const HABIT = 3;
 
 /** For how many sentences "they" can still mean the opponent's side. */
 const SIDE_SENTENCES = 2;
+/** A "they" this long after the opponent, their side or the start of an answer is not worth weighing. */
+const FAINT_SENTENCES = 8;
 /** The salience above which "their plan", off the stage, is the opponent's. */
 const IN_MIND = 0.15;
 const OF_A_SIDE =
@@ -62,19 +64,24 @@ export function thirdPerson(
 ): number {
   const { self, setting = "campaign" } = mind.stance;
   const after = mind.phrase.from(end);
+  // "By he way" is a slip for "the".
+  if (mind.phrase.words[start] === "he" && / (?:of|by|to|at|with)$/.test(mind.phrase.before(start))) return end;
   if (/^or (?:she|her|he|his|him) /.test(after)) return end + 2;
   // "They'll say, 'He lost'" is about the speaker, and so is the "he" after it.
-  if (SAID_OF_THE_SPEAKER.test(mind.phrase.before(start))) mind.attention.raise({ gender }, 1);
+  const isOfSpeaker = SAID_OF_THE_SPEAKER.test(mind.phrase.before(start));
+  if (isOfSpeaker) mind.attention.raise({ gender }, 1);
   const fits = (referent: Referent): boolean => !gender || (referent.gender ?? gender) === gender;
   const opponent = mind.likeliestOpponent(fits);
   const pull = pullOf(mind, rule, after);
-  if (mind.passing && fits(mind.passing) && pull === 1 && !mind.finding?.automatic) {
-    if (opponent) mind.note("possible", rule, start, end, false);
+  mind.refer(start, end, "he").gender = gender;
+  if (mind.passing && fits(mind.passing) && pull === 1 && !mind.hasMentioned) {
+    if (opponent) mind.note("possible", rule, start, end, false, "passing");
     return end;
   }
   const word = mind.phrase.words[start];
-  const isObject = word === "him" || (word === "her" && !/^(?:NOUN|ADJ|PROPN|NUM)$/.test(mind.phrase.tag(end) ?? ""));
-  const excluded = isObject && mind.subject && start - mind.subject.end <= CLAUSE_TOKENS && mind.subject.referent;
+  const isObject = rule === "description" || word === "him" || (word === "her" && !mind.phrase.startsNoun(end));
+  const { subject } = mind;
+  const excluded = isObject && subject && start - subject.end <= CLAUSE_TOKENS ? subject.referent : undefined;
   const meant = mind.attention.best(opponent, (referent, salience) => {
     if (referent === self || referent === excluded || !fits(referent)) return 0;
     if (!mind.isOpponent(referent)) return salience * (referent.gender || !gender ? 1 : UNKNOWN_GENDER[gender]);
@@ -87,7 +94,8 @@ export function thirdPerson(
   // A moderator's pronoun is mostly a candidate, however it was read here, so it must not build up a rival to them.
   if (self) mind.attention.raise(referent, meant ? 1 : UNINTRODUCED);
   if (word === "he" || word === "she") mind.subject = { referent, end };
-  if (opponent) mind.note("possible", rule, start, end, isOpponent);
+  if (opponent) mind.note("possible", rule, start, end, isOpponent, `pull ${pull}`);
+  Object.assign(mind.refer(start, end), { referent, excluded, isSettled: isOfSpeaker && !isOpponent });
   if (isOpponent) mind.talkAboutOpponent(start, end);
   return end;
 }
@@ -95,8 +103,13 @@ export function thirdPerson(
 /** "You" is the opponent only in a debate, and there mostly while the speaker is facing them. */
 export function secondPerson(mind: Discourse, at: number): number {
   const pointing = mind.isDebate ? pointingOf(mind.phrase, at) : "never";
-  if (pointing === "audience" && !mind.hasCalled) mind.turnAway();
-  if (pointing === "never" || pointing === "audience") return at + 1;
+  if (pointing === "never") return at + 1;
+  mind.refer(at, at + 1, "you").pointing = pointing;
+  if (pointing === "audience") {
+    if (!mind.hasCalled) mind.turnAway();
+    mind.suspect("you", at, at + 1);
+    return at + 1;
+  }
   const confrontations = mind.confrontations.get(mind.stance) ?? 0;
   const hasHabit = confrontations >= HABIT;
   const turns = mind.sinceOpponent <= TURNING_SENTENCES || (hasHabit && mind.sinceAudience > ANSWERING_SENTENCES);
@@ -105,7 +118,10 @@ export function secondPerson(mind: Discourse, at: number): number {
     mind.hasCalled ||
     mind.sinceFacing <= FACING_SENTENCES[pointing] * (hasHabit ? 2 : 1) ||
     (pointing === "past" && turns);
-  mind.note("possible", "you", at, at + 1, isOpponent);
+  mind.note("possible", "you", at, at + 1, isOpponent, `habit ${hasHabit}`);
+  // "Jim, you said" is Jim, whatever the words after it.
+  const last = mind.references.at(-2);
+  mind.refer(at, at + 1).isSettled = !isOpponent && last?.place === mind.place && last.isCall && last.turnsAway;
   const isSure = isOpponent && (pointing === "surely" || pointing === "past" || mind.hasCalled);
   // Without that habit, a doubtful "you" does not prolong the exchange, or one mistake would run on through a whole answer.
   if (isSure || (isOpponent && hasHabit)) mind.sinceFacing = 0;
@@ -119,15 +135,19 @@ export function thirdPlural(mind: Discourse, at: number): number {
   const isInMind = mind.isDebate || mind.attention.of(mind.likeliestOpponent()!) > IN_MIND;
   const isCued = isInMind && OF_A_SIDE.test(mind.phrase.from(at + 1));
   const isRecent = mind.sinceSide <= SIDE_SENTENCES;
+  mind.refer(at, at + 1, "they");
+  const sinceStart = mind.isDebate ? mind.place.onFloor : Infinity;
+  if (Math.min(mind.sinceOpponent, mind.sinceSide, sinceStart) <= FAINT_SENTENCES) mind.suspect("they", at, at + 1);
   if (!isCued && (!isRecent || mind.groupIsLatest)) return at + 1;
   const isSide = isRecent ? isCued || mind.phrase.words[at] !== "them" : mind.sinceGroup > 1;
-  mind.note("possible", "they", at, at + 1, isSide);
-  if (isSide) mind.theirSide();
+  mind.note("possible", "they", at, at + 1, isSide, `cued ${isCued}`);
+  if (isSide) mind.theirSide(at, at + 1);
   if (isSide && mind.phrase.words[at] === "they") mind.sideIsSubject = true;
   return at + 1;
 }
 
 export function firstPlural(mind: Discourse, at: number): number {
-  if (mind.isDebate && isPair(mind.phrase, at)) mind.note("possible", "we", at, at + 1);
+  const isInMind = mind.isDebate || (mind.stance.setting === "campaign" && mind.sinceOpponent <= TURNING_SENTENCES);
+  if (isInMind && isPair(mind.phrase, at)) mind.note("possible", "we", at, at + 1);
   return at + 1;
 }

@@ -4,13 +4,13 @@ import { wordSet } from "../../corpus/word-set.js";
 import { Cast } from "./cast.js";
 import { administration, relation, theOther, title } from "./descriptions.js";
 import { Discourse, type Stance } from "./discourse.js";
-import type { Finding } from "./finding.js";
 import type { Occasion } from "./opponents.js";
 import { party, partyNames } from "./parties.js";
 import { name, noun } from "./people.js";
 import { plain } from "./phrase.js";
 import { firstPlural, secondPerson, thirdPerson, thirdPlural } from "./pronouns.js";
-import { GROUP_NOUNS, PERSON_NOUNS, PRONOUNS } from "./vocabulary.js";
+import type { Place, Reference } from "./reference.js";
+import { GROUP_NOUNS, mayBePerson, PERSON_NOUNS, PRONOUNS } from "./vocabulary.js";
 
 /** Reads what starts at a token and returns the token after it, or undefined to leave it to the next rule. */
 type Reading = (mind: Discourse, at: number) => number | undefined;
@@ -24,7 +24,7 @@ const BY_WORD = new Map(
       [PRONOUNS.keys(), heOrShe],
       [wordSet("you your yours yourself"), secondPerson],
       [wordSet("sir"), sir],
-      [wordSet("they their them"), thirdPlural],
+      [wordSet("they their them theirs themselves 'em"), thirdPlural],
       [wordSet("we us our"), firstPlural],
       [wordSet("opponent opponents rival predecessor predecessors"), relation],
       [wordSet("side party candidate guy ticket"), theOther],
@@ -40,15 +40,21 @@ interface Entry {
   /** Whether it starts the name, title or party of someone in the cast. */
   isListed: boolean;
   isPersonOrGroup: boolean;
+  mayBePerson: boolean;
 }
 
-function readFrom(mind: Discourse, at: number, { word, reading, isListed, isPersonOrGroup }: Entry): number {
+function readFrom(mind: Discourse, at: number, entry: Entry): number {
+  const { word, reading, isListed, isPersonOrGroup } = entry;
   const { text, lemma, tag, entity } = mind.phrase.tokens[at];
   let next = reading?.(mind, at);
   if (isListed) next ??= party(mind, at) ?? title(mind, at);
   if (isListed || tag === "PROPN" || (entity && text !== word)) next ??= name(mind, at);
-  if (isPersonOrGroup || (tag === "NOUN" && (lemma !== word || mind.phrase.words[at + 1] === "who")))
+  if (
+    isPersonOrGroup ||
+    (tag === "NOUN" && (lemma !== word || entry.mayBePerson || mind.phrase.words[at + 1] === "who"))
+  )
     next ??= noun(mind, at);
+  mind.moveOn();
   return next ?? at + 1;
 }
 
@@ -89,25 +95,27 @@ export class MentionFinder {
       word,
       reading: BY_WORD.get(word),
       isListed: isInCast || this.partyWords.has(word) || word === "vice-president",
-      isPersonOrGroup: GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word),
+      isPersonOrGroup: GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word) || /^(?:any|no|every)(?:body|one)$/.test(word),
+      mayBePerson: mayBePerson(word),
     };
     this.entries.set(text, entry);
     return entry;
   }
 
-  /** Reads one document in order, and reports each sentence of these occasions with what the rules find in it. */
+  /** Reads one document in order. Gives its references, and the place of each sentence of these occasions. */
   read(
     sentences: readonly Sentence[],
     occasions: readonly Occasion[],
-    report: (sentence: Sentence, finding: Finding | undefined) => void,
-  ): void {
+  ): { references: Reference[]; places: Map<Sentence, Place> } {
     this.cast.moveTo(occasions[0].date);
     const stances = new Map(occasions.map((occasion) => [occasion.speaker.name, stanceOf(occasion, this.cast)]));
     const mind = new Discourse(this.cast, stances);
+    const places = new Map<Sentence, Place>();
     for (const sentence of sentences) {
       this.readSentence(mind, sentence);
-      if (sentence.turn.compared && stances.has(sentence.turn.speaker)) report(sentence, mind.finding);
+      if (sentence.turn.compared && stances.has(sentence.turn.speaker)) places.set(sentence, mind.place);
     }
+    return { references: mind.references, places };
   }
 
   private readSentence(mind: Discourse, sentence: Sentence): void {

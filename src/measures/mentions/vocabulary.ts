@@ -29,6 +29,14 @@ export const PERSON_NOUNS = gendered(
    marine driver patient`,
 );
 
+const ONLY_LIKE_PEOPLE = wordSet(`
+  answer border cancer career center chapter character corner danger dinner disaster error factor favor honor labor letter
+  matter number offer order paper phone power quarter sector summer terror water winter zone`);
+
+/** Whether a noun is formed as words for people are: "prosecutor", "lobbyist", "anybody". */
+export const mayBePerson = (word: string): boolean =>
+  /..(?:[eo]r|ist|[ai]an|man|ican|one|body)$/.test(word) && !ONLY_LIKE_PEOPLE.has(word);
+
 /** "This guy" points at someone already in mind, as "he" does. */
 export const POINTING_NOUNS = wordSet("man guy gentleman fellow woman lady person");
 
@@ -39,14 +47,20 @@ export const GROUP_NOUNS = wordSet(`
   terrorists leaders generals experts economists scientists immigrants farmers friends guys lobbyists members employers
   employees individuals patients taxpayers everybody everyone somebody anybody media press government military company`);
 
-export const ABBREVIATED_TITLES = new Map([
-  ["sen.", "senator"],
-  ["gov.", "governor"],
-  ["pres.", "president"],
-  ["sec.", "secretary"],
-  ["rep.", "representative"],
-  ["gen.", "general"],
-]);
+/** With a full stop or without. */
+export const ABBREVIATED_TITLES = new Map(
+  Object.entries({
+    sen: "senator",
+    gov: "governor",
+    pres: "president",
+    sec: "secretary",
+    rep: "representative",
+    gen: "general",
+  }).flatMap(([short, title]): [string, string][] => [
+    [short, title],
+    [`${short}.`, title],
+  ]),
+);
 
 /** After a surname, these make the name of a place, a firm or a law. */
 export const NAMED_THINGS = wordSet(`

@@ -7,7 +7,7 @@ import { textOf } from "../../support/mentions.js";
 test("the rate is over the sentences spoken where an opponent is known", async () => {
   const speaker = "Mitt Romney";
   const text = await textOf([
-    { speaker, document: "a", date: "2012-10-01", text: "Obama is wrong. He failed. A man met me. He smiled." },
+    { speaker, document: "a", date: "2012-10-01", text: "Obama is wrong. He failed. I met a man. He smiled." },
     { speaker, document: "b", text: "Obama is wrong." },
   ]);
   const mentions = findMentions(text);

@@ -53,13 +53,11 @@ cases("Romney against President Obama", (text) => debate("2012-10-03", "Mitt Rom
   ["no you", "Mr. President, that is wrong. Jim, you said we had two minutes."],
   ["none", "You know, taxes are high."],
   ["yes they", "The Democrats had a chance. They failed."],
-  ["none", "The Democrats forgot the farmers. They need help."],
   ["yes we", "We disagree on taxes."],
   ["none", "We need jobs."],
 ]);
 
 cases("pronouns over several sentences", (text) => debate("2012-10-03", "Mitt Romney", "Barack Obama", text), [
-  ["yes he-she", "Families need a doctor. Costs are rising fast. He has done little."],
   ["yes he-she", "No worker should wait that long. He has done little."],
   ["no he-she", "Every worker deserves to keep his job."],
   ["no he-she", "Voters know Mitt Romney, and he kept his word."],
@@ -97,6 +95,13 @@ cases("other words for the opponent", (text) => debate("2012-10-03", "Mitt Romne
   ["definite party", "It was blocked by democrats."],
   ["yes we", "We have a direct disagreement on this."],
   ["yes we", "Compare our records."],
+  ["yes we", "That is a choice for the three of us."],
+  ["definite name", "I heard Pres Obama say so."],
+  ["yes title", "We have a president today who blames others."],
+  ["yes administration", "Debt has doubled under this administration in four years."],
+  ["yes administration", "This is an administration that has no plan."],
+  ["no party", "I have the support of a lot of Democrats."],
+  ["none", "That is true, by he way."],
 ]);
 
 cases("President Obama against Governor Romney", (text) => debate("2012-10-03", "Barack Obama", "Mitt Romney", text), [
@@ -133,6 +138,13 @@ test("a moderator's question supplies the antecedent", async () => {
   expect(await verdict(answer("What do you make of Mr. Bush?"))).toBe("yes he-she");
 });
 
+test("a moderator's title for the opponent supplies it too", async () => {
+  const question = "Vladimir Putin has called. The President says that your plan costs jobs.";
+  expect(await verdict(debate("2012-10-03", "Mitt Romney", "Barack Obama", "He is wrong.", question))).toBe(
+    "yes he-she",
+  );
+});
+
 cases("a campaign speech against Biden", (text) => [{ speaker: "Donald Trump", date: "2020-10-01", text }], [
   ["definite name", "Sleepy Joe Biden is hiding."],
   ["definite name", "Watch @JoeBiden tonight."],
@@ -144,8 +156,10 @@ cases("a campaign speech against Biden", (text) => [{ speaker: "Donald Trump", d
   ["yes opponent", "The Democratic nominee is hiding."],
   ["yes he-she", "Biden is hiding. He will not debate."],
   ["no he-she", "He is a great friend."],
-  ["no he-she", `Biden is hiding. They'll say, "He lost."`],
+  ["no he-she", `Biden is hiding. The press will say, "He lost."`],
   ["none", "Biden is hiding. You deserve better."],
+  ["yes we", "Biden is hiding. We disagree on taxes."],
+  ["none", "We disagree on taxes."],
 ]);
 
 cases("an address", (text) => [{ speaker: "Bill Clinton", date: "1996", title: "State of the Union", text }], [

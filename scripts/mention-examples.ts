@@ -1,0 +1,79 @@
+// The labelled sentences that the mention model is fitted on, as the rules read them.
+import { evidenceOf, type Evidence } from "../src/measures/mentions/evidence.js";
+import { findOccasions } from "../src/measures/mentions/opponents.js";
+import type { Place, Reference } from "../src/measures/mentions/reference.js";
+import { MentionFinder } from "../src/measures/mentions/rules.js";
+import { readCorpus } from "../src/readers/read-corpus.js";
+import { groupBy } from "../src/stats/arrays.js";
+import { annotate } from "../src/text/annotate.js";
+import type { Sentence } from "../src/text/sentence.js";
+import { locateLabels, SOURCES, type SampleName } from "../tests/support/mention-labels.js";
+import { shared } from "../tests/support/shared.js";
+import { hiddenSentences } from "./held-out.js";
+import { sourcePositions } from "./source-positions.js";
+
+const SETS: SampleName[] = ["development", "development-2", "passages", "passages-2", "passages-3", "passages-4"];
+/** How many links back from a labelled sentence its pronouns are followed. The rules' answer stands for any beyond. */
+const DEPTH = 4;
+
+export interface Example {
+  set: SampleName;
+  mention: boolean;
+  speaker: string;
+  place: Place;
+  references: Reference[];
+}
+
+export interface LabelledDocument {
+  corpus: string;
+  examples: Example[];
+  /** On the pronouns that the examples depend on, in order. */
+  evidence: Evidence[];
+}
+
+function evidenceFor(examples: Example[], references: Reference[]): Evidence[] {
+  const depths = new Map(examples.flatMap((example) => example.references.map((each) => [each, 0])));
+  const needed = [...evidenceOf(references)].reverse().filter(({ pronoun, links }) => {
+    const depth = depths.get(pronoun) ?? Infinity;
+    for (const { to } of depth < DEPTH ? links : []) {
+      if (typeof to !== "boolean") depths.set(to, Math.min(depth + 1, depths.get(to) ?? Infinity));
+    }
+    return depth <= DEPTH;
+  });
+  for (const link of needed.flatMap(({ links }) => links)) {
+    if (typeof link.to !== "boolean" && !depths.has(link.to)) link.to = link.to.cue!.automatic;
+  }
+  return needed.reverse();
+}
+
+/** Held-out sentences are cut from the documents first, so they are not even context. */
+export async function labelledDocuments(): Promise<LabelledDocument[]> {
+  const found: LabelledDocument[] = [];
+  for (const [corpus, file] of Object.entries(SOURCES)) {
+    const text = await annotate(await readCorpus([shared(file)]));
+    const hidden = hiddenSentences(file, sourcePositions(file, text.sentences));
+    const labels = new Map<Sentence | undefined, Pick<Example, "set" | "mention">>(
+      SETS.flatMap((set) =>
+        locateLabels(set, { [corpus]: text }).map((each) => [each.sentence, { set, mention: each.mention }] as const),
+      ),
+    );
+    const documents = groupBy(
+      text.sentences.filter((each) => !hidden.has(each)),
+      ({ turn }) => turn.document,
+    );
+    const occasions = findOccasions(text).filter(({ opponents }) => opponents.length > 0);
+    const finder = new MentionFinder(text, occasions);
+    for (const [document, present] of groupBy(occasions, (each) => each.document)) {
+      const sentences = documents.get(document) ?? [];
+      if (!sentences.some((each) => labels.has(each))) continue;
+      const { references, places } = finder.read(sentences, present);
+      const byPlace = groupBy(references, ({ place }) => place);
+      const examples = [...places].flatMap(([sentence, place]) => {
+        const label = labels.get(sentence);
+        return label ? [{ ...label, speaker: sentence.turn.speaker, place, references: byPlace.get(place) ?? [] }] : [];
+      });
+      found.push({ corpus, examples, evidence: evidenceFor(examples, references) });
+    }
+  }
+  return found;
+}
