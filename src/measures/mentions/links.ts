@@ -93,7 +93,8 @@ export function linksOf(references: readonly Reference[], at: number): Link[] {
     if (other.form === form) features.push(feature`link echo ${phrase.words[other.end] === place.phrase.words[end]}`);
     if (other.pointing) features.push(feature`link pointing ${other.pointing} ${pronoun.pointing}`);
     links.push({ to, features });
-    if (form === "you" && other.turnsAway) break;
+    // No link reaches past a turn to someone else, or past the "I met a man" that opens a story.
+    if (form === "you" ? other.turnsAway : form === "he" && other.opensStory) break;
   }
   return links;
 }

@@ -35,12 +35,20 @@ let bundled: Weigher | undefined;
 export const bundledWeigher = (): Weigher =>
   (bundled ??= weigherOf(JSON.parse(readFileSync(packageFile(WEIGHTS_FILE), "utf8"))));
 
+interface Weighed {
+  chance: number;
+  /** The strength that all the links lend to the opponent, and to anyone else. */
+  opponent: number;
+  another: number;
+  lent: { strength: number; share: number }[];
+}
+
 /** One pronoun's chance, and the steps to it. Each link lends its strength to the opponent as far as it means them. */
 export function weigh<Feature>(
   { pronoun, features, links }: Evidence<Feature>,
   weigher: Weigher<Feature>,
   earlier: Chances,
-) {
+): Weighed {
   let [opponent, another] = [0, 0];
   const lent = links.map(({ to, features }) => {
     const strength = Math.exp(weigher(features, pronoun));

@@ -47,7 +47,7 @@ export class Reference {
   excluded?: Referent;
   /** As far as these words tell. */
   gender?: Gender;
-  /** How surely the words mean a person at all. */
+  /** How surely the words mean a person at all. Above 1 for one whom a story is about. */
   sureness?: number;
   isCall?: boolean;
   pointing?: Pointing;
@@ -59,6 +59,10 @@ export class Reference {
     readonly start: number,
     readonly end: number,
   ) {}
+
+  get opensStory(): boolean {
+    return (this.sureness ?? 0) > 1;
+  }
 
   /** Whether the speaker turns here to the moderator or the audience. */
   get turnsAway(): boolean {
