@@ -61,6 +61,6 @@ export async function reportFiles(
   tables.set("tables/dictionary.csv", dictionaryTable(tables, titles));
   const files: Files = new Map([...tables].map(([path, table]) => [path, Buffer.concat(csvBytes(table))]));
   for (const [name, svg] of drawings) files.set(`figures/${name}.svg`, svg);
-  for (const [path, png] of await Promise.all(pictures)) files.set(path, png);
+  for (const [path, png] of await Promise.all(pictures)) if (png) files.set(path, png);
   return { files, page: renderDocument(report, drawings, await payload) };
 }

@@ -101,6 +101,11 @@ test.concurrent(
     const withModel = `node_modules/.bin/hustings ${byModel()}`;
     await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
 
+    await user.run("npm prune --omit=optional");
+    const bare = await user.run("node_modules/.bin/hustings demo --only style --out bare");
+    expect(bare.stderr).toContain("Figures get no PNG");
+    expect(existsSync(join(user.cwd, "bare/figures/sentence-length.svg"))).toBe(true);
+
     await user.run("ONNXRUNTIME_NODE_INSTALL=skip npm install ./hustings-*.tgz");
     expect(mostUnique(await user.run(withModel)).speaker).toBe("Quill");
   },
