@@ -15,9 +15,12 @@ export function totals<Item>(
   denominator: (item: Item) => number,
 ): ClusterTotal[] {
   const clusters = new Map<unknown, ClusterTotal>();
+  let lastKey: unknown;
+  let total: ClusterTotal | undefined;
   for (const item of items) {
     const key = clusterOf(item);
-    let total = clusters.get(key);
+    // A cluster's items mostly come together.
+    if (key !== lastKey) total = clusters.get((lastKey = key));
     if (!total) clusters.set(key, (total = { numerator: 0, denominator: 0 }));
     total.numerator += numerator(item);
     total.denominator += denominator(item);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Reason } from "../corpus/omissions.js";
 import { ROSTER } from "../corpus/roster.js";
 import { perForm, type Form } from "./form.js";
@@ -59,6 +60,8 @@ function isArticleOfName(forms: Form[], named: boolean[], at: number): boolean {
   return at + 2 < forms.length && named[at + 1] && named[at + 2] && forms[at].lower === "the" && forms[at + 1].known;
 }
 
+const lemmasOf = perForm((): Record<string, string> => ({}));
+
 /** Numbers each distinct token. */
 class Types {
   readonly list: Token[] = [];
@@ -71,13 +74,24 @@ class Types {
       if (type.tag === tag && type.entity === entity) return id;
     }
     ids.push(this.list.length);
-    return this.list.push({ text: form.text, lemma: lemmaOf(form, tag), tag, entity }) - 1;
+    return this.list.push({ text: form.text, lemma: (lemmasOf(form)[tag] ??= lemmaOf(form, tag)), tag, entity }) - 1;
   }
+}
+
+let lastFinder: { people: string[]; find: ReturnType<typeof nameFinder> } | undefined;
+
+/** The shards of a corpus have the same people, and a finder learns as it goes. */
+function finderFor(people: string[]): ReturnType<typeof nameFinder> {
+  if (!isDeepStrictEqual(lastFinder?.people, people)) {
+    const roster = ROSTER.flatMap((person) => [person.name, ...person.aliases]);
+    lastFinder = { people, find: nameFinder([...roster, ...people]) };
+  }
+  return lastFinder!.find;
 }
 
 /** What a turn gives depends on its own text and on `people`, and on nothing else. */
 export function annotateTurns({ texts, people }: ShardInput): Shard {
-  const findNames = nameFinder([...ROSTER.flatMap((person) => [person.name, ...person.aliases]), ...people]);
+  const findNames = finderFor(people);
   const types = new Types();
   const tokens: number[] = [];
   const shard: Omit<Shard, "tokens"> = {
@@ -125,5 +139,5 @@ export function annotateTurns({ texts, people }: ShardInput): Shard {
     }
     shard.sentenceCounts.push(shard.texts.length - before);
   }
-  return { ...shard, tokens: Uint32Array.from(tokens) };
+  return { ...shard, tokens: new Uint32Array(tokens) };
 }

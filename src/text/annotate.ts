@@ -37,7 +37,9 @@ export async function annotate(
   const open = new Map<string, { passage: number; document: string; length: number }>();
   let [turnIndex, passages] = [0, 0];
   const leftOut = [...corpus.leftOut];
+  const shared = tokenSharer();
   for (const shard of shards) {
+    const types = shard.types.map(shared);
     for (const [at, reason, text] of shard.dropped)
       leftOut.push({ reason, text, source: corpus.turns[turnIndex + at].source });
     let [row, tokenIndex] = [0, 0];
@@ -50,7 +52,7 @@ export async function annotate(
         }
         run.length++;
         const tokens = new Array<Token>(shard.tokenCounts[row]);
-        for (let at = 0; at < tokens.length; at++) tokens[at] = shard.types[shard.tokens[tokenIndex++]];
+        for (let at = 0; at < tokens.length; at++) tokens[at] = types[shard.tokens[tokenIndex++]];
         const sentence = {
           index: sentences.length,
           turn,
@@ -66,6 +68,19 @@ export async function annotate(
     }
   }
   return { ...corpus, leftOut, notes: [...corpus.notes, ...cuttingNotes(shards)], sentences, bySpeaker };
+}
+
+/** Makes equal tokens of different shards one object, so that a measure works out each only once. */
+function tokenSharer(): (token: Token) => Token {
+  const byText = new Map<string, Token[]>();
+  return (token) => {
+    const known = byText.get(token.text) ?? byText.set(token.text, []).get(token.text)!;
+    const same = known.find(
+      ({ tag, lemma, entity }) => tag === token.tag && lemma === token.lemma && entity === token.entity,
+    );
+    if (!same) known.push(token);
+    return same ?? token;
+  };
 }
 
 /** A label such as "AUDIENCE" or "Q" is no name, so of those who are not compared only the ones with full names count. */

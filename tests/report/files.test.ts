@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { reportOf } from "../../src/report/content.js";
+import { reportFiles } from "../../src/report/files.js";
 import { packText } from "../../src/report/reading/pack.js";
 import { unpackText } from "../../src/report/reading/reading.js";
 import { shownFigures } from "../../src/report/view/shown-figure.js";
@@ -9,6 +10,7 @@ import { analyze } from "../../src/study/analyze.js";
 import { combineStudies } from "../../src/study/combine.js";
 import { readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
+import { inventedSpeeches } from "../support/invented-speech.js";
 import { reportCorpus } from "../support/report-corpus.js";
 
 const folder = scratch({ "debates.jsonl": jsonLines(reportCorpus()), "words.csv": "word,category\nstupid,insult\n" });
@@ -117,4 +119,20 @@ test("setting studies side by side writes only into a folder of its own, and lea
   expect(await combine([out], target)).toBe(join(target, "report.html"));
   expect(existsSync(join(target, "figures/mine.png"))).toBe(true);
   expect(statSync(join(out, "report.html")).mtimeMs).toBe(written);
+});
+
+test("a figure is drawn again when only the colour of a party has changed", async () => {
+  const { content } = await analyze(scratch({ "a.jsonl": jsonLines(inventedSpeeches()) }), {
+    out: join(scratch({}), "study"),
+    only: ["style"],
+  });
+  const drawing = async (speakers) => {
+    const { files } = await reportFiles([{ ...content, text: { ...content.text, speakers } }], () => Buffer.from(""));
+    return files.get("figures/sentence-length.svg");
+  };
+  const { speakers } = content.text;
+  const first = await drawing(speakers);
+  expect(await drawing(speakers)).toBe(first);
+  const silent = ["A", "B", "C"].map((name) => ({ name, party: "South" }));
+  expect(await drawing([...speakers, ...silent])).not.toBe(first);
 });
