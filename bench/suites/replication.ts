@@ -69,7 +69,7 @@ const blocks: Record<string, string> = {
     ["Published", "With the debates", "Without"],
     claims.flatMap((own, at) =>
       /signature|shape/.test(own.id)
-        ? [[own.claim, ...[own, speechesAlone.claims[at]].map((each) => `${each.estimate?.value}, ${each.verdict}`)]]
+        ? [[own.claim, ...[own, speechesAlone.claims[at]].map((each) => `${each.shown}: ${each.verdict}`)]]
         : [],
     ),
   ),
@@ -80,7 +80,7 @@ const blocks: Record<string, string> = {
 };
 for (const { folder } of Object.values(CORPORA)) {
   blocks[folder] = table(
-    ["Published", "Ours, or the margin", "Verdict", "Behind it"],
+    ["Published", "Ours", "Verdict", "Behind it"],
     claims
       .filter(({ corpus }) => corpus === folder)
       .map((each) => [each.claim, each.shown, verdictWithReason(each), each.detail]),

@@ -6,7 +6,7 @@ import { TOPIC_CLAIMS } from "./claims/topics.js";
 import { uniquenessClaims } from "./claims/uniqueness.js";
 import { wordingClaims } from "./claims/wording.js";
 import { CORPORA, ZHOU_CORPORA, type CorpusName } from "./corpora.js";
-import { applyRule, describeRule, type Ruling } from "./rules.js";
+import { ABOVE_ZERO, applyRule, describeRule, type Ruling } from "./rules.js";
 
 export interface JudgedClaim extends Ruling {
   /** With `corpus`, it names the claim. */
@@ -71,7 +71,7 @@ function judge({ id, corpus, statement, byRecipe, check }: Claim, measured: Meas
       ...described,
       ...ruling,
       estimate,
-      shown: format(estimate.value) + (bounds && ` (${bounds})`),
+      shown: (rule === ABOVE_ZERO ? "margin " : "") + format(estimate.value) + (bounds && ` (${bounds})`),
       recipe,
       detail: ruling.verdict === "cannot be checked" ? "The rule needs an interval, and there is none." : detail,
     };

@@ -29,7 +29,7 @@ export function claimListings(claims: readonly JudgedClaim[]): Listing[] {
     return {
       kind: "listing",
       title: `${own[0].paper} et al.: ${corpus}${recipe ? `, with uniqueness by the ${recipe} recipe` : ""}`,
-      header: ["Claim", "Our value, or margin", "Verdict"],
+      header: ["Claim", "Ours", "Verdict"],
       rows: own.map((each) => [shortened(each.claim), each.shown!, describeVerdict(each)]),
     };
   });

@@ -24,7 +24,7 @@ test("the tutorial's commands run as written, and print what the page shows", as
   expect(readdirSync(article).sort()).toEqual(["csv", "png", "svg"].map((kind) => `mentions-by-speaker.${kind}`));
 
   for (const output of ["cache", "figures"]) rmSync(join(options.cwd, "study", output), { recursive: true });
-  await shell("hustings analyze study --recipe ngram", options);
+  await shell("hustings mentions study", options);
   const figure = (folder) => readFileSync(join(folder, "mentions-by-speaker.svg"), "utf8");
   expect(figure(join(options.cwd, "study/figures"))).toBe(figure(article));
 });

@@ -8,10 +8,17 @@ import { needed, speakerIn, type Check, type Claim, type Measured } from "../cla
 import { CLINTON, TRUMP } from "../corpora.js";
 import { roundedTo } from "../rules.js";
 
-/** `recurrences` is their Table 2: the most episodes of a set of one topic, of two, and so on. */
-const PUBLISHED = [
-  { person: CLINTON, name: "Clinton", speeches: 93, recurrences: [57, 30, 16, 12], shape: "nest" },
-  { person: TRUMP, name: "Trump", speeches: 71, recurrences: [48, 28, 15, 9], shape: "branch" },
+/** `recurrences` is their Table 2: the most episodes of a set of one topic, of two, and so on. `tied` lists sizes. */
+const PUBLISHED: {
+  person: string;
+  name: string;
+  speeches: number;
+  recurrences: number[];
+  tied: number[];
+  shape: string;
+}[] = [
+  { person: CLINTON, name: "Clinton", speeches: 93, recurrences: [57, 30, 16, 12], tied: [], shape: "nest" },
+  { person: TRUMP, name: "Trump", speeches: 71, recurrences: [48, 28, 15, 9], tied: [3, 4], shape: "branch" },
 ];
 
 const claim = (id: string, statement: string, check: Check | string): Claim => ({
@@ -53,7 +60,7 @@ function shapeCheck(person: string, size: number, shape: string): Check {
   return {
     quantity: `the best sets of 2 to ${size} topics that do not nest`,
     rule: shape === "nest" ? { kind: "below", threshold: 1 } : { kind: "above", threshold: 0 },
-    format: count,
+    format: (sets) => `${sets} not nested`,
     measure(measured) {
       const sets = frontierTo(measured, person, size).map(({ topics }) => topics);
       const breaks = nesting(sets).filter(({ relation }, at) => sets[at].length > 1 && relation !== "nests");
@@ -80,7 +87,7 @@ export const TOPIC_CLAIMS: Claim[] = [
       ),
     }),
   }),
-  ...PUBLISHED.flatMap(({ person, name, speeches, recurrences, shape }) => [
+  ...PUBLISHED.flatMap(({ person, name, speeches, recurrences, tied, shape }) => [
     claim(`${name}-speeches`, `${speeches} speeches by ${name}`, {
       quantity: "speeches",
       rule: { kind: "count", published: speeches },
@@ -93,7 +100,7 @@ export const TOPIC_CLAIMS: Claim[] = [
     ...recurrences.map((published, at) =>
       claim(
         `${name}-signature-${at + 1}`,
-        `${name}'s best set of ${counted(at + 1, "topic")} recurs ${published} times`,
+        `${name}'s best set of ${counted(at + 1, "topic")} recurs ${published} times${tied.includes(at + 1) ? ", in two tied sets" : ""}`,
         recurrenceCheck(person, at + 1, published),
       ),
     ),

@@ -2,7 +2,7 @@
 import { measureDivisiveness } from "../../measures/divisiveness/divisiveness.js";
 import { leaning } from "../../measures/keywords/keywords.js";
 import { mentionRate } from "../../measures/mentions/rates.js";
-import { count, fixed, percent } from "../../report/format.js";
+import { fixed, percent } from "../../report/format.js";
 import { sum } from "../../stats/arrays.js";
 import { needed, speakerIn, type Claim, type Measured } from "../claim.js";
 import { marginInPlace, standings, type Standing } from "../comparisons.js";
@@ -36,7 +36,7 @@ function wordCounts(corpus: ZhouCorpus): Claim {
     check: {
       quantity: "the gaps in those counts, added up, as a share of the published total",
       rule: { kind: "below", threshold: COUNT_TOLERANCE },
-      format: percent(0),
+      format: (share) => `${percent(0)(share)} off`,
       measure(measured) {
         // Counted afresh, since the study's lexicon may lack some of them.
         const { speakers } = measureDivisiveness(measured.text, {
@@ -61,7 +61,7 @@ function adjectives(side: 0 | 1): Claim {
     check: {
       quantity: `how many are among our first ${published.length}`,
       rule: { kind: "above", threshold: published.length / 2 },
-      format: count,
+      format: (shared) => `${shared} of ${published.length}`,
       measure(measured) {
         const trump = speakerIn(measured, TRUMP);
         const { keywords } = measured.keywords!.speakers.find(({ speaker }) => speaker === trump)!;
