@@ -70,9 +70,14 @@ async function describe(repository: string, revision: string, file: string): Pro
   throw new UserError(`The hub gave no commit and hash for its ${file}, so a download could not be checked.`);
 }
 
-function savedPin(file: string): Pin | undefined {
+/** Nothing, if the file is missing or damaged. */
+function savedPin(file: string, repository: string): Pin | undefined {
   try {
-    return JSON.parse(readFileSync(file, "utf8"));
+    const { commit, hashes }: Pin = JSON.parse(readFileSync(file, "utf8"));
+    const parts = [commit, hashes[CONFIG], hashes[TOKENIZER], ...Object.values(hashes)];
+    return parts.every((part) => /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(part))
+      ? { repository, commit, hashes }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -103,7 +108,7 @@ export async function pin(name: string): Promise<Pin> {
   if (["gpt2", GPT2.repository].includes(repository) && (revision ?? GPT2.commit) === GPT2.commit) return GPT2;
 
   const file = cached(repository, `${encodeURIComponent(revision ?? "main")}.json`);
-  const saved = savedPin(file);
+  const saved = savedPin(file, repository);
   if (saved) return saved;
   const { commit, hash } = await describe(repository, revision ?? "main", CONFIG);
   const tokenizer = await describe(repository, commit, TOKENIZER);

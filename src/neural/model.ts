@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { errorAt, isUserError, UserError } from "../errors.js";
-import { hashFile } from "../work/download.js";
-import { contentKey } from "../work/hash.js";
+import { contentKey, hashFile } from "../work/hash.js";
 import { memoryForWorkers } from "../work/limits.js";
 import type { Progress } from "../work/task.js";
 import { readArchitecture } from "./architecture.js";

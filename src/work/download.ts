@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import envPaths from "env-paths";
 import { UserError } from "../errors.js";
+import { hashFile } from "./hash.js";
 import { withLock } from "./lock.js";
 import { SILENT, type Progress } from "./task.js";
 
@@ -22,12 +22,6 @@ export interface Download {
   gitBlob?: string;
   headers?: Record<string, string>;
   progress?: Progress;
-}
-
-export async function hashFile(file: string, algorithm = "sha256", prefix = ""): Promise<string> {
-  const hash = createHash(algorithm).update(prefix);
-  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 22 })) hash.update(chunk);
-  return hash.digest("hex");
 }
 
 async function isSound(file: string, { sha256, gitBlob }: Download): Promise<boolean> {

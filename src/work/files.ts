@@ -37,7 +37,7 @@ export function writeWhole(file: string, content: string | Uint8Array, { flush =
   const draft = join(dirname(target), `.${randomUUID()}${DRAFT_ENDING}`);
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, content, { flush });
+    writeFileSync(draft, content, { flush, mode: old?.mode });
     if (old && old.mode !== statSync(draft).mode) chmodSync(draft, old.mode);
     renameSync(draft, target);
   } catch (error) {

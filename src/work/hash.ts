@@ -1,7 +1,14 @@
 import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 
 export function sha256(content: string | NodeJS.ArrayBufferView): string {
   return createHash("sha256").update(content).digest("hex");
+}
+
+export async function hashFile(file: string, algorithm = "sha256", prefix = ""): Promise<string> {
+  const hash = createHash(algorithm).update(prefix);
+  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 22 })) hash.update(chunk);
+  return hash.digest("hex");
 }
 
 /** A key for plain data: JSON values, typed arrays, maps, sets and regular expressions. */

@@ -7,19 +7,13 @@ import { memoryForWorkers, usableCores } from "./limits.js";
 import type { Cluster } from "./slurm/cluster.js";
 import type { Store, Stored } from "./store.js";
 import { SILENT, type Progress, type Task } from "./task.js";
-import { isUndone, narrowed, type Order, type Unit } from "./unit.js";
+import { isUndone, narrowed, type Needs, type Order, type Unit } from "./unit.js";
 import type { Assignment } from "./worker.js";
 
 export interface RunnerOptions {
   /** Threads to use: by default one a core, as far as memory allows. With 0, units run in the calling thread. */
   workers?: number;
   progress?: Progress;
-}
-
-/** What one of a runner's units needs. */
-export interface Needs {
-  bytes: number;
-  onDevice: boolean;
 }
 
 const USUAL: Needs = { bytes: 2 ** 30, onDevice: false };
@@ -75,21 +69,9 @@ export class Runner {
     const stage = (title ? this.progress : SILENT).start(title ?? "", total);
     const count = (unit: Unit<Input>): void => void (missing.delete(unit) && stage.advance(weigh([unit])));
     const order = { task, chains, count, signal };
-    const isLight = total < (task.weightForThreads ?? 0);
+    const threads = total < (task.weightForThreads ?? 0) ? 0 : this.workers;
     try {
-      const { cluster, needs, workers } = this;
-      if (!cluster) await this.runHere(order, isLight ? 0 : workers);
-      else {
-        // A stage is worth a job only if this machine is not half way through it after a while.
-        const before = missing.size;
-        const until = Date.now() + 1000 * cluster.secondsHere;
-        if (cluster.secondsHere > 0 && !needs.onDevice && unitsThatFit(needs) > 0 && !cluster.isAtWorkOn(chains)) {
-          const threads = isLight ? 0 : Math.min(workers, threadsThatFit(needs));
-          await this.runHere(order, threads, () => Date.now() < until || 2 * missing.size < before);
-        }
-        const rest = { ...order, chains: narrowed(chains, (unit) => missing.has(unit)) };
-        await cluster.run(rest, { ...needs, threads: Math.max(1, workers), doneHere: before - missing.size });
-      }
+      await (this.cluster ? this.runWith(this.cluster, order, threads) : this.runHere(order, threads));
     } finally {
       stage.end();
     }
@@ -122,6 +104,24 @@ export class Runner {
     this.pool = undefined;
     // Units under way are left to finish: ending a thread inside native code aborts the process.
     await pool?.close({ force: true });
+  }
+
+  /** A stage is worth a job only if this machine cannot do it, or is not half way through it after a while. */
+  private async runWith<Input>(cluster: Cluster, order: Order<Input>, threads: number): Promise<void> {
+    const { needs, workers } = this;
+    const done = new Set<Unit<Input>>();
+    if (cluster.secondsHere > 0 && !needs.onDevice && unitsThatFit(needs) > 0 && !cluster.isAtWorkOn(order.chains)) {
+      const [until, half] = [Date.now() + 1000 * cluster.secondsHere, order.chains.flat().length / 2];
+      let goesOn = true;
+      const count = (unit: Unit<Input>): void => {
+        done.add(unit);
+        order.count(unit);
+      };
+      const mayGoOn = (): boolean => (goesOn &&= Date.now() < until || done.size >= half);
+      await this.runHere({ ...order, count }, Math.min(threads, threadsThatFit(needs)), mayGoOn);
+    }
+    const rest = { ...order, chains: narrowed(order.chains, (unit) => !done.has(unit)) };
+    await cluster.run(rest, { ...needs, threads: Math.max(1, workers) }, done.size);
   }
 
   /** Takes up units until none is left, the runner is closed, or `goesOn` says no. */

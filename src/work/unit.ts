@@ -10,6 +10,12 @@ export interface Unit<Input = unknown> {
 /** Units that run one after another. Most are of one unit. */
 export type Chain<Input = unknown> = Unit<Input>[];
 
+/** The memory that one unit needs, and whether it runs on a device such as a GPU. */
+export interface Needs {
+  bytes: number;
+  onDevice: boolean;
+}
+
 /** The missing units of one task, the heaviest chain first. */
 export interface Order<Input> {
   task: Task<Input, unknown>;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { bytesToRun } from "../../src/neural/memory-needs.js";
 import { fetchModel, identifyModel } from "../../src/neural/model.js";
@@ -130,6 +131,18 @@ test("a download with the wrong hash is refused", async () => {
 test("a damaged file in the cache is downloaded again", async () => {
   writeFileSync((await get()).weightFiles[0], Buffer.from(weights).fill(0, 5000, 5004));
   expect((await weightsOf()).equals(weights)).toBe(true);
+});
+
+test("so is one whose first part was damaged while it waited to go on", async () => {
+  const [file] = (await get()).weightFiles;
+  rmSync(file);
+  writeFileSync(`${file}.partial`, Buffer.alloc(1000));
+  expect((await weightsOf()).equals(weights)).toBe(true);
+});
+
+test.each(["{", "{}", '{"commit":"a","hashes":{}}'])("a pin that reads %s is asked for again", async (damaged) => {
+  writeFileSync(join((await get()).weightFiles[0], "../../main.json"), damaged);
+  expect((await get()).revision).toBe(COMMIT);
 });
 
 test("offline, a cached model is used and another is refused without a request", async () => {

@@ -116,6 +116,19 @@ test("cancel ends a study's own jobs and the run that waits for them, and no oth
   slurm.call("scancel", other);
 });
 
+test("a held array is reported, and submitted again if Slurm drops it before it starts", async () => {
+  await analyze("quick", "held", "--only", "style");
+  const started = analyze("quick", "held", "--only", "uniqueness", ...SLURM, "--sbatch=--hold");
+  let said = "";
+  started.child.stderr.on("data", (part) => (said += part));
+  await until(() => submitted(said, "frozenStates").length > 0 && said.includes("waiting: JobHeldUser"));
+  slurm.call("scancel", submitted(said, "frozenStates")[0].match(/\d+/)[0]);
+  await until(() => submitted(said, "frozenStates").length > 1);
+  expect(said.match(/\(CANCELLED\) left/g)).toHaveLength(LARGEST_ARRAY);
+  await run("cancel", "held");
+  expect(await started).toMatchObject({ code: 1 });
+});
+
 test("only the model's jobs ask for a GPU, and one that cannot work ends in its log", async () => {
   const gpus = ["--device", "cuda", "--slurm-gpus", "pretend:1", "--slurm-gpu-partition", "gpu"];
   const { code, stderr } = await analyze("lora", "gpu", "--runner", "slurm", ...gpus);

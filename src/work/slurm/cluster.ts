@@ -7,14 +7,14 @@ import { filesIn } from "../files.js";
 import type { Store } from "../store.js";
 import type { Progress } from "../task.js";
 import { isUndone, narrowed, type Chain, type Order, type Unit } from "../unit.js";
-import { hasEnded, largestArray, type QueuedTask } from "./commands.js";
+import { largestArray, type QueuedTask } from "./commands.js";
 import { requestFor, type Demand, type SlurmOptions } from "./request.js";
-import { logOf, submitShares, taskOf, tasksOf, wasWithdrawn, type Share } from "./shares.js";
+import { isAtWork, logOf, submitShares, taskOf, tasksOf, wasWithdrawn, type Share } from "./shares.js";
 
 /** The fewest units that are worth a job, where none has been timed here. Most take some seconds. */
 const UNITS_A_JOB = 16;
 
-/** A unit is given up after this many of its jobs have ended with nothing done. */
+/** A unit is given up after this many of its jobs in a row have ended with nothing done. */
 const TRIES = 3;
 
 /** In milliseconds. An NFS client may take a minute to see a file that another machine wrote. */
@@ -57,7 +57,7 @@ export class Cluster {
   }
 
   /** Submits the units that no job has, and waits for all. `doneHere` units were enough to make a job worth it. */
-  async run<Input>(order: Order<Input>, demand: Demand & { doneHere: number }): Promise<void> {
+  async run<Input>(order: Order<Input>, demand: Demand, doneHere: number): Promise<void> {
     const { task, chains, count, signal } = order;
     const units = new Map(chains.flat().map((unit) => [unit.output, unit]));
     const unitsOf = ({ outputs }: Share): Unit<Input>[] => outputs.flatMap((output) => units.get(output) ?? []);
@@ -65,13 +65,26 @@ export class Cluster {
     if (shares.length > 0) this.progress.say(`Rejoined ${counted(shares.length, "Slurm task")} of ${task.name}.`);
 
     const send = async (wanted: (unit: Unit<Input>) => boolean): Promise<void> => {
-      const room = this.mostTasks - shares.length;
-      shares.push(...(await this.submit({ ...order, chains: narrowed(chains, wanted) }, demand, room)));
+      const sizes = { least: doneHere || UNITS_A_JOB, room: this.mostTasks - shares.length };
+      shares.push(...(await this.submit({ ...order, chains: narrowed(chains, wanted) }, demand, sizes)));
     };
-    const taken = new Set(shares.flatMap(unitsOf));
-    await send((unit) => !taken.has(unit));
 
     const failures = new Map<Unit<Input>, number>();
+    const settle = async (share: Share, queued: QueuedTask | undefined): Promise<Unit<Input>[]> => {
+      const undone = await this.undoneOf(unitsOf(share), queued, order);
+      if (undone.length === 0) return [];
+      const didNothing = undone.length === unitsOf(share).length;
+      const ending = `Slurm task ${queued ? `${queued.job}_${share.index} (${queued.state})` : share.name}`;
+      for (const unit of undone) {
+        failures.set(unit, didNothing ? (failures.get(unit) ?? 0) + 1 : 0);
+        if (failures.get(unit) === TRIES) throw this.failure(ending, share);
+      }
+      this.progress.say(`${ending} left ${counted(undone.length, "unit")} undone. Trying again.`);
+      return undone;
+    };
+
+    const taken = new Set(shares.flatMap(unitsOf));
+    await send((unit) => !taken.has(unit));
     for (const began = Date.now(); shares.length > 0;) {
       await pause(began, signal);
       const queue = await this.queue(signal);
@@ -85,22 +98,11 @@ export class Cluster {
         if (unit) count(unit);
       }
 
-      const lost = new Set<Unit<Input>>();
-      for (const share of shares) {
-        const queued = taskOf(share, queue);
-        if (queued && !hasEnded(queued)) continue;
-        shares = shares.filter((other) => other !== share);
-        const undone = await this.undoneOf(unitsOf(share), queued, order);
-        if (undone.length === 0) continue;
-        const ending = `Slurm task ${queued ? `${queued.job}_${share.index} (${queued.state})` : share.name}`;
-        for (const unit of undone) {
-          lost.add(unit);
-          if (undone.length === unitsOf(share).length) failures.set(unit, (failures.get(unit) ?? 0) + 1);
-          if (failures.get(unit) === TRIES) throw this.failure(ending, share);
-        }
-        this.progress.say(`${ending} left ${counted(undone.length, "unit")} undone. Trying again.`);
-      }
-      if (lost.size > 0) await send((unit) => lost.has(unit));
+      const ended = shares.filter((share) => !isAtWork(share, queue));
+      shares = shares.filter((share) => !ended.includes(share));
+      const lost = await Promise.all(ended.map((share) => settle(share, taskOf(share, queue))));
+      const again = new Set(lost.flat());
+      if (again.size > 0) await send((unit) => again.has(unit));
     }
   }
 
@@ -109,15 +111,15 @@ export class Cluster {
     return this.earlier.filter(({ outputs }) => outputs.some((output) => wanted.has(output)));
   }
 
-  /** Deals the chains out to at most `room` tasks, each with enough to be worth starting. */
+  /** Deals the chains out to at most `room` tasks, of about `least` units or more. */
   private async submit<Input>(
     { task: { name, module }, chains }: Order<Input>,
-    { doneHere, ...demand }: Demand & { doneHere: number },
-    room: number,
+    demand: Demand,
+    { least, room }: { least: number; room: number },
   ): Promise<Share[]> {
     if (chains.length === 0) return [];
     const size = chains.flat().length;
-    const worthwhile = Math.ceil(Math.min(size / (doneHere || UNITS_A_JOB), chains.length / demand.threads));
+    const worthwhile = Math.ceil(Math.min(size / least, chains.length / demand.threads));
     const tasks = Math.max(1, Math.min(room, worthwhile));
     const lists = range(tasks).map((index) => chains.filter((_, place) => place % tasks === index).flat());
     const brief = { task: { name, module }, threads: demand.threads, bytes: demand.bytes };

@@ -1,3 +1,5 @@
+import type { Needs } from "../unit.js";
+
 export interface SlurmOptions {
   slurmPartition?: string;
   slurmAccount?: string;
@@ -14,11 +16,9 @@ export interface SlurmOptions {
   sbatch?: string[];
 }
 
-/** What each task of a stage needs: its threads, and the memory and device of one unit. */
-export interface Demand {
+/** What each task of a stage needs: so many threads, each with a unit. */
+export interface Demand extends Needs {
   threads: number;
-  bytes: number;
-  onDevice: boolean;
 }
 
 /** A job that passes its memory is killed, so it asks for this much beyond its units'. */

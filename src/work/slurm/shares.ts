@@ -49,6 +49,11 @@ export function taskOf({ name, index }: Share, queue: QueuedTask[]): QueuedTask 
   return array.find((task) => task.index === String(index)) ?? array.find((task) => /\D/.test(task.index));
 }
 
+export function isAtWork(share: Share, queue: QueuedTask[]): boolean {
+  const task = taskOf(share, queue);
+  return task !== undefined && !hasEnded(task);
+}
+
 /** Submits a job array with a task for each list of units. */
 export async function submitShares(
   store: Store,
@@ -77,8 +82,7 @@ export async function sharesAtWork(store: Store): Promise<Share[]> {
   if (shares.length === 0) return [];
   // A study may have been copied from a cluster to a laptop.
   const queue = await tasksOf(store).catch((error) => (error instanceof NoSlurmError ? [] : Promise.reject(error)));
-  const live = queue.filter((task) => !hasEnded(task));
-  return shares.filter((share) => taskOf(share, live));
+  return shares.filter((share) => isAtWork(share, queue));
 }
 
 export const wasWithdrawn = (store: Store, { name }: Share): boolean => !existsSync(store.path(recordOf(name)));
