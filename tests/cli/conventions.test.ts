@@ -55,7 +55,7 @@ test("a review's sheet goes out and comes back with --json", async () => {
 test.each([
   "nonsense",
   "analyze missing.txt --out none --json",
-  "style study --workers 0",
+  "style study --workers many",
   "review mentions study --json",
 ])("%s ends with 1, a short message, and no result", async (line) => {
   const { code, stdout, stderr } = await run(line);
