@@ -1,4 +1,4 @@
-// Every command and main library entry, by the ngram recipe, from one debate to a parliament. About six minutes.
+// Every command and main library entry, by the ngram recipe, from one debate to a parliament. Six or seven minutes.
 // HUSTINGS_CORPORA names some of the corpora, with commas between them.
 import { mkdtempSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -16,8 +16,8 @@ const CORPORA: Record<string, () => string> = {
   "ten-times": () => repeatedDebates(10),
   parliament: () => parliament(5e6, 200),
 };
-/** Here the slowest work is timed once, within `analyze`, and one measure's command stands for all seven. */
-const LARGE = ["ten-times", "parliament"];
+/** Here the slowest work is timed once, within `analyze`, and `uniqueness` stands for the commands that only print a result. */
+const LARGE = ["campaigns", "ten-times", "parliament"];
 const MEASURES = ["style", "mentions", "divisiveness", "keywords", "uniqueness", "topics", "signatures"];
 
 // Every run must be cold, even in a scratch folder that is kept.
@@ -42,8 +42,8 @@ function timeCommands(name: string, input: string): Timing {
   if (!LARGE.includes(name)) {
     time("analyze, unchanged", "analyze", study, "--quiet");
     for (const measure of MEASURES.filter((each) => each !== "uniqueness")) time(measure, measure, study);
+    time("explain", "explain", study, String(JSON.parse(stdout)[0].sentence));
   }
-  time("explain", "explain", study, String(JSON.parse(stdout)[0].sentence));
   time("score", "score", study, data("formats/inaugural/2009-Obama.txt"));
   time("review mentions --export", "review", "mentions", study, "--export", `${study}-sheet.csv`);
   time("report", "report", study, "--out", `${study}-report`, "--quiet");

@@ -23,7 +23,7 @@ export interface Payload {
   texts: PackedText[];
 }
 
-/** About three times the presidential debates, and a file of 10 MB or so: small enough to email. */
+/** About three times the presidential debates, and a file of 10 to 20 MB: small enough to email. */
 const HELD_CHARACTERS = 10_000_000;
 
 /** Higher levels take three times as long to save a tenth. */
