@@ -63,6 +63,8 @@ const WORDS_A_NAME = 3;
 const VAGUE_WORDS = wordSet(`
 thing lot way kind sort bit part point fact issue question problem matter number percent half time year day today
 people person guy folk country good bad great big long tough sure true right important able different new united states`);
+/** They still name a topic that is mostly made of them, which a minor word would misdescribe. */
+const VAGUE_WEIGHT = 0.15;
 
 /** Names for unnamed topics, from the top words that each least shares with the others. */
 export function standInNames(topics: readonly { words: { word: string; share: number }[] }[]): string[] {
@@ -72,8 +74,11 @@ export function standInNames(topics: readonly { words: { word: string; share: nu
   const names = topics.map(({ words }) =>
     words
       .slice(0, TOP_WORDS)
-      .map(({ word, share }) => ({ word, isVague: VAGUE_WORDS.has(word), relevance: share ** 2 / totals.get(word)! }))
-      .sort((a, b) => Number(a.isVague) - Number(b.isVague) || b.relevance - a.relevance)
+      .map(({ word, share }) => ({
+        word,
+        relevance: ((VAGUE_WORDS.has(word) ? VAGUE_WEIGHT : 1) * share ** 2) / totals.get(word)!,
+      }))
+      .sort((a, b) => b.relevance - a.relevance)
       .slice(0, WORDS_A_NAME)
       .map(({ word }) => word)
       .join(", "),

@@ -40,6 +40,8 @@ test("stand-in names pass over words that every topic has, and differ", () => {
     "topic 3",
   ]);
   expect(standInNames([topic(["thing", "tax", "sure", "budget"])])).toEqual(["tax, budget, people"]);
+  const filler = Object.entries({ thing: 0.5, lot: 0.2, china: 0.01 }).map(([word, share]) => ({ word, share }));
+  expect(standInNames([{ words: filler }])).toEqual(["thing, lot, china"]);
 });
 
 test("a name whose topic is gone does not pass to a similar topic that was left unnamed", () => {
