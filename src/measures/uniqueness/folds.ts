@@ -10,6 +10,9 @@ export const halfOf = (fold: number): number => fold % 2;
 /** Sentences are compared by their runs of this many words. Shorter ones are too common to count as repeats. */
 const RUN = 5;
 
+/** One map holds at most 17 million runs, which a parliament passes. */
+const MAPS = 64;
+
 /** A 30-bit hash of each run of words, which is small enough for the engine to keep unboxed. */
 function runs(text: string, ids: Numbering<string>): number[] {
   const numbers = words(text.toLowerCase()).map(ids.of);
@@ -32,7 +35,8 @@ function runs(text: string, ids: Numbering<string>): number[] {
 export function assignFolds(sentences: readonly Sentence[]): number[] {
   const nextFold = new Map<string, number>();
   const passageFold = new Map<number, number>();
-  const runFold = new Map<number, number>();
+  const runFolds = Array.from({ length: MAPS }, () => new Map<number, number>());
+  const mapOf = (hash: number): Map<number, number> => runFolds[hash % MAPS];
   const ids = numbering<string>(1);
   const votes = new Int32Array(FOLDS);
   return sentences.map(({ turn: { speaker }, passage, masked }) => {
@@ -44,12 +48,12 @@ export function assignFolds(sentences: readonly Sentence[]): number[] {
     const hashes = runs(masked, ids);
     votes.fill(0);
     for (const hash of hashes) {
-      const earlier = runFold.get(hash);
+      const earlier = mapOf(hash).get(hash);
       if (earlier !== undefined) votes[earlier]++;
     }
     const most = Math.max(...votes);
     const fold = most > 0 && 2 * most >= hashes.length ? votes.indexOf(most) : passageFold.get(passage)!;
-    for (const hash of hashes) if (!runFold.has(hash)) runFold.set(hash, fold);
+    for (const hash of hashes) if (!mapOf(hash).has(hash)) mapOf(hash).set(hash, fold);
     return fold;
   });
 }
