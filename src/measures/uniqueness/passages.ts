@@ -12,25 +12,30 @@ export interface PassageTotal extends Located, LabelTotals {
   size: number;
 }
 
-/** Joins the parts of each passage, which may lie in several tallies. */
+function added(parts: readonly LabelTotals[], labels: number): LabelTotals {
+  const total = labelTotals(labels);
+  for (const part of parts) {
+    for (const name of ["sentences", "extra", "bits"] as const)
+      for (let label = 0; label < labels; label++) total[name][label] += part[name][label];
+  }
+  return total;
+}
+
+/** Joins the parts of each passage, which may lie in several tallies. A whole one is shared, not copied. */
 export function passageTotals(
   sentences: readonly Sentence[],
   items: readonly Item[],
   labels: number,
   tallies: readonly Tally[],
 ): PassageTotal[] {
-  const totals = new Map<number, PassageTotal>();
-  for (const [passage, members] of groupBy(items, (item) => item.passage)) {
+  const parts = groupBy(
+    tallies.flatMap(({ passages }) => [...passages]),
+    ([passage]) => passage,
+  );
+  return [...groupBy(items, (item) => item.passage)].map(([passage, members]) => {
     const [{ sentence, label, excluded }] = members;
-    const { turn } = sentences[sentence];
-    totals.set(passage, { passage, turn, label, excluded, size: members.length, ...labelTotals(labels) });
-  }
-  for (const { passages } of tallies) {
-    for (const [passage, part] of passages) {
-      const total = totals.get(passage)!;
-      for (const name of ["sentences", "extra", "bits"] as const)
-        for (let label = 0; label < labels; label++) total[name][label] += part[name][label];
-    }
-  }
-  return [...totals.values()];
+    const rows = parts.get(passage)?.map(([, part]) => part) ?? [];
+    const totals = rows.length === 1 ? rows[0] : added(rows, labels);
+    return { passage, turn: sentences[sentence].turn, label, excluded, size: members.length, ...totals };
+  });
 }

@@ -42,7 +42,7 @@ function plainPredictions() {
   const tokens = chunks.flatMap(({ sentences, windows }) => {
     const states = windows.flatMap(({ ids, kept }) => plainStates(weights, ids).filter((_, at) => kept.includes(at)));
     return sentences
-      .flatMap(({ item, ids }) => ids.map((id) => ({ item, id })))
+      .flatMap(({ item, ids }) => ids.map((id, at) => ({ item, id, opens: at === 0 })))
       .map((token, at) => ({ ...token, state: states[at] }));
   });
   const vocabulary = [...new Set(tokens.map(({ id }) => id))];
@@ -50,12 +50,18 @@ function plainPredictions() {
   const predict = (state) => softmax(embedding.map((row) => dot(row, state)));
   return {
     embedding,
-    tokens: tokens.map(({ item, id, state }) => ({ item, word: vocabulary.indexOf(id), frozen: predict(state) })),
+    tokens: tokens.map(({ item, id, opens, state }) => ({
+      item,
+      opens,
+      word: vocabulary.indexOf(id),
+      frozen: predict(state),
+    })),
   };
 }
 
-/** Each label's factor on each word: one ridge Newton step, solved directly. */
-function plainTilts({ embedding, tokens }, training, labelOf, ridge) {
+/** Each label's factor on each word: a smoothed ratio where it `opens`, else one ridge Newton step, solved directly. */
+function plainTilts({ embedding, tokens }, all, labelOf, ridge, opens) {
+  const training = all.filter((token) => token.opens === opens);
   const words = range(embedding.length);
   const observed = (some) => words.map((word) => some.filter((token) => token.word === word).length);
   const expected = (some) => words.map((word) => sum(some.map(({ frozen }) => frozen[word])));
@@ -68,6 +74,7 @@ function plainTilts({ embedding, tokens }, training, labelOf, ridge) {
   return design.speakers.map((_, label) => {
     const own = training.filter(({ item }) => labelOf(item) === label);
     const [ownSeen, ownForeseen] = [observed(own), expected(own)];
+    if (opens) return words.map((word) => (ownSeen[word] + 2) / (ownForeseen[word] + 2 / shared[word]));
     const gradient = centred
       .transpose()
       .mmul(Matrix.columnVector(words.map((word) => ownSeen[word] - ownForeseen[word] * shared[word])));
@@ -93,14 +100,16 @@ test("held-out scores match a plain computation, for true, shuffled and equal-si
     expect(heldOut.length).toBeGreaterThan(20);
     for (const [figure, labelOf, trains] of fits) {
       const training = predictions.tokens.filter(({ item }) => item.fold !== fold && trains(item));
-      const tilts = plainTilts(predictions, training, labelOf, exact.ridge);
+      const [first, later] = [true, false].map((opens) =>
+        plainTilts(predictions, training, labelOf, exact.ridge, opens),
+      );
+      const bits = ({ word, frozen, opens }, label) => {
+        const tilt = (opens ? first : later)[label];
+        return -Math.log2((frozen[word] * tilt[word]) / dot(frozen, tilt));
+      };
       for (const item of heldOut) {
         const own = predictions.tokens.filter((token) => token.item === item);
-        const costs = tilts.map(
-          (tilt) =>
-            sum(own.map(({ word, frozen }) => -Math.log2((frozen[word] * tilt[word]) / dot(frozen, tilt)))) /
-            item.text.length,
-        );
+        const costs = design.speakers.map((_, label) => sum(own.map((token) => bits(token, label))) / item.text.length);
         const cost = costs[labelOf(item)];
         const found = exact.bySentence.get(item.sentence);
         expect(found[figure]).toBeCloseTo((sum(costs) - cost) / (costs.length - 1) - cost, 4);

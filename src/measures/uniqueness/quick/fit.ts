@@ -1,54 +1,56 @@
 import { multiply, row, zeros, type Matrix } from "../../../neural/matrix.js";
-import { groupBy } from "../../../stats/arrays.js";
+import { range } from "../../../stats/arrays.js";
 import type { Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
-import { FITS, trainedColumns } from "../design.js";
-import { openShard, tokenCount, type Readout, type Shard } from "./head.js";
+import { FITS } from "../design.js";
+import { CountTable, type Counts } from "./counts.js";
+import { PLACES, type Place } from "./head.js";
 import type { WordSpace } from "./word-space.js";
-
-/** The tokens of the sentences that share a fold and train the same columns. */
-interface Counts {
-  fold: number;
-  columns: number[];
-  observed: Int32Array;
-  /** How often the frozen model expected each token of the vocabulary in those places. */
-  expected: Float32Array;
-}
-
-const TOTALS: Readout = {
-  name: "totals",
-  build: (graph, probabilities) => graph.output("totals", graph.op("ReduceSum", [probabilities, graph.integers(1)])),
-};
-
-export const expectedCounts: Task<{ shard: Shard; labels: number }, Counts[]> = {
-  name: "expectedCounts",
-  module: import.meta.url,
-  weight: ({ shard }) => tokenCount(shard.items),
-  async run({ shard, labels }, store) {
-    const { run, batches } = await openShard(shard, TOTALS, store);
-    const counts: Counts[] = [];
-    for (const items of groupBy(shard.items, (item) => `${item.fold} ${trainedColumns(item, labels)}`).values()) {
-      let expected: Float32Array | undefined;
-      for (const { states } of batches(items)) {
-        const { totals } = await run({ states });
-        if (expected) for (let word = 0; word < totals.length; word++) expected[word] += totals[word];
-        expected ??= totals;
-      }
-      const observed = Int32Array.from(items.flatMap(({ tokens }) => tokens));
-      counts.push({ fold: items[0].fold, columns: trainedColumns(items[0], labels), observed, expected: expected! });
-    }
-    return counts;
-  },
-};
 
 /** What the other folds say about each column, short of choosing the ridge. */
 export interface FoldFit {
-  /** [fits, vocabulary]: observed over expected for all speakers together, which carries the genre. */
+  /** [vocabulary, columns]: the factor on each token's probability at the start of a sentence. */
+  opening: Matrix;
+  /** For the later tokens, as `sharedFactors`. */
   shared: Matrix;
   /** [columns, width]: the slope of each column's log likelihood along each axis of the word space. */
   gradient: Matrix;
-  /** The tokens that each column has seen. */
+  /** The later tokens that each column has seen. */
   sizes: Float64Array;
+}
+
+/** The fit that a column belongs to. */
+const fitOf = (column: number, columns: number): number => Math.floor((column * FITS.length) / columns);
+
+/** [fits, vocabulary]: observed over expected for all speakers together, which carries the genre. */
+function sharedFactors({ observed, expected }: CountTable): Matrix {
+  const [columns, size] = observed.shape;
+  const [seen, foreseen] = [observed, expected].map((table) => {
+    const totals = new Float64Array(FITS.length * size).fill(1);
+    for (const column of range(columns)) {
+      const [counts, start] = [row(table, column), fitOf(column, columns) * size];
+      for (let word = 0; word < size; word++) totals[start + word] += counts[word];
+    }
+    return totals;
+  });
+  return { shape: [FITS.length, size], data: Float32Array.from(seen, (count, at) => count / foreseen[at]) };
+}
+
+/** Added to a speaker's observed and expected count of each opening token. Held-out loss is flat from 1 to 3. */
+const OPENING_PRIOR = 2;
+
+function openingFactors(table: CountTable): Matrix {
+  const [[columns, size], shared] = [table.observed.shape, sharedFactors(table)];
+  const factors = zeros(size, columns);
+  for (const column of range(columns)) {
+    const [seen, foreseen] = [row(table.observed, column), row(table.expected, column)];
+    const common = row(shared, fitOf(column, columns));
+    for (let word = 0; word < size; word++) {
+      const own = (seen[word] + OPENING_PRIOR) / (foreseen[word] * common[word] + OPENING_PRIOR);
+      factors.data[word * columns + column] = common[word] * own;
+    }
+  }
+  return factors;
 }
 
 /** As a fold to leave out: none. */
@@ -63,31 +65,18 @@ export const fitFold: Task<
   async run({ fold, counts, space, labels }, store) {
     const { embedding, axes } = store.load(space);
     const [size, columns] = [embedding.shape[0], FITS.length * labels];
-    const [observed, expected, sizes] = [zeros(columns, size), zeros(columns, size), new Float64Array(columns)];
-    for (const name of counts) {
-      for (const group of store.load(name).filter((group) => group.fold !== fold)) {
-        for (const column of group.columns) {
-          const [seen, foreseen] = [row(observed, column), row(expected, column)];
-          sizes[column] += group.observed.length;
-          for (const word of group.observed) seen[word]++;
-          for (let word = 0; word < size; word++) foreseen[word] += group.expected[word];
-        }
-      }
-    }
+    const [opening, later] = PLACES.map(() => new CountTable(columns, size));
+    for (const name of counts)
+      for (const group of store.load(name)) if (group.fold !== fold) ({ opening, later })[group.place].add(group);
 
-    const [shared, surprise] = [zeros(FITS.length, size), zeros(columns, size)];
-    for (let fit = 0; fit < FITS.length; fit++) {
-      const [first, end] = [fit * labels * size, (fit + 1) * labels * size];
-      for (let word = 0; word < size; word++) {
-        let [seen, foreseen] = [1, 1];
-        for (let at = first + word; at < end; at += size)
-          [seen, foreseen] = [seen + observed.data[at], foreseen + expected.data[at]];
-        shared.data[fit * size + word] = seen / foreseen;
-        for (let at = first + word; at < end; at += size)
-          surprise.data[at] = observed.data[at] - (expected.data[at] * seen) / foreseen;
-      }
+    const [shared, surprise] = [sharedFactors(later), later.observed];
+    for (const column of range(columns)) {
+      const [left, foreseen] = [row(surprise, column), row(later.expected, column)];
+      const common = row(shared, fitOf(column, columns));
+      for (let word = 0; word < size; word++) left[word] -= foreseen[word] * common[word];
     }
-    return { shared, sizes, gradient: await multiply(await multiply(surprise, embedding), axes, { transposeB: true }) };
+    const gradient = await multiply(await multiply(surprise, embedding), axes, { transposeB: true });
+    return { opening: openingFactors(opening), shared, sizes: later.sizes, gradient };
   },
 };
 
@@ -100,8 +89,8 @@ export interface Lean {
 /** Keeps an overshooting step at a very small ridge finite. No chosen ridge comes near it. */
 const LARGEST_LOG_TILT = 30;
 
-/** [vocabulary, leans]: the log of the factor on each token's probability, from one Newton step. */
-export async function logTilts(
+/** [vocabulary, leans]: the factor on each later token's probability, from one Newton step. */
+export async function laterTilts(
   { shared, gradient, sizes }: FoldFit,
   { embedding, axes, curvature }: WordSpace,
   leans: Lean[],
@@ -116,14 +105,25 @@ export async function logTilts(
   });
   const tilts = await multiply(embedding, await multiply(steps, axes), { transposeB: true });
 
-  const logShared = shared.data.map(Math.log);
-  const starts = leans.map(({ column }) => Math.floor((column * FITS.length) / sizes.length) * size);
+  const starts = leans.map(({ column }) => fitOf(column, sizes.length) * size);
   for (let word = 0, at = 0; word < size; word++) {
     for (const start of starts) {
-      tilts.data[at] =
-        logShared[start + word] + Math.max(-LARGEST_LOG_TILT, Math.min(LARGEST_LOG_TILT, tilts.data[at]));
-      at++;
+      const log = Math.max(-LARGEST_LOG_TILT, Math.min(LARGEST_LOG_TILT, tilts.data[at]));
+      tilts.data[at++] = shared.data[start + word] * Math.exp(log);
     }
   }
   return tilts;
 }
+
+/** For each place, [vocabulary, columns]. */
+export type Tilts = Record<Place, Matrix>;
+
+export const foldTilts: Task<{ fit: Stored<FoldFit>; space: Stored<WordSpace>; ridge: number }, Tilts> = {
+  name: "foldTilts",
+  module: import.meta.url,
+  async run({ fit, space, ridge }, store) {
+    const fitted = store.load(fit);
+    const leans = range(fitted.sizes.length).map((column) => ({ column, ridge }));
+    return { opening: fitted.opening, later: await laterTilts(fitted, store.load(space), leans) };
+  },
+};

@@ -76,6 +76,14 @@ export interface Readout {
   build(graph: Graph, probabilities: Value): void;
 }
 
+/** A sentence's first token is modelled apart from the rest. */
+export const PLACES = ["opening", "later"] as const;
+export type Place = (typeof PLACES)[number];
+
+/** The part of a sentence's tokens that is in a place. */
+export const spanOf = (place: Place, { tokens }: PlacedItem): [start: number, end: number] =>
+  place === "opening" ? [0, 1] : [1, tokens.length];
+
 export interface Batch {
   /** The states of a run of tokens, which may begin or end inside a sentence. */
   states: Feed;
@@ -84,7 +92,7 @@ export interface Batch {
 
 export interface OpenShard {
   run: Session;
-  batches(items: readonly PlacedItem[]): Generator<Batch>;
+  batches(items: readonly PlacedItem[], place: Place): Generator<Batch>;
 }
 
 export async function openShard(shard: Shard, readout: Readout, store: Store): Promise<OpenShard> {
@@ -108,14 +116,16 @@ export async function openShard(shard: Shard, readout: Readout, store: Store): P
     };
   });
 
-  function* batches(items: readonly PlacedItem[]): Generator<Batch> {
-    const total = tokenCount(items);
+  function* batches(items: readonly PlacedItem[], place: Place): Generator<Batch> {
+    const total = place === "opening" ? items.length : tokenCount(items) - items.length;
+    if (total === 0) return;
     const size = Math.ceil(total / Math.ceil(total / BATCH_TOKENS));
     const [data, targets] = [new Float32Array(size * width), new Int32Array(size)];
     let [filled, done] = [0, 0];
-    for (const { tokens, chunk, row } of items) {
+    for (const item of items) {
+      const [{ tokens, chunk, row }, [start, end]] = [item, spanOf(place, item)];
       const { codes, offset, scale } = chunks[chunk];
-      for (let token = 0; token < tokens.length; token++) {
+      for (let token = start; token < end; token++) {
         const [from, to] = [(row + token) * width, filled * width];
         for (let d = 0; d < width; d++) data[to + d] = offset[d] + scale[d] * codes[from + d];
         targets[filled++] = tokens[token];

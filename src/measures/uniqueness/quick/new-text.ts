@@ -9,7 +9,7 @@ import type { Task } from "../../../work/task.js";
 import { FITS, type Design } from "../design.js";
 import type { Instrument } from "../instrument.js";
 import type { Scoring } from "../tally.js";
-import type { FoldFit } from "./fit.js";
+import { foldTilts, type FoldFit } from "./fit.js";
 import { frozenPass } from "./frozen-pass.js";
 import type { FittedTilts } from "./recipe.js";
 import { scoreShard } from "./score.js";
@@ -33,13 +33,15 @@ export const widerFit: Task<{ fit: Stored<FoldFit>; size: number }, FoldFit> = {
   run({ fit, size }, store) {
     const [fitted, shared] = [store.load(fit), zeros(FITS.length, size)];
     for (const each of range(FITS.length)) row(shared, each).fill(1).set(row(fitted.shared, each));
-    return { ...fitted, shared };
+    const opening = zeros(size, fitted.sizes.length);
+    opening.data.fill(1).set(fitted.opening.data);
+    return { ...fitted, shared, opening };
   },
 };
 
 export async function scoreNewByTilts(
   read: readonly Sentence[],
-  { items, speakers: { length: labels } }: Design,
+  { items }: Design,
   fitted: FittedTilts,
   instrument: Instrument,
   runner: Runner,
@@ -54,7 +56,8 @@ export async function scoreNewByTilts(
     instrument,
     runner,
   );
-  const fits = await runner.run(widerFit, [{ fit: fitted.fit, size: vocabulary.length }]);
-  const inputs = shards.map((shard) => ({ shard, space, fits, labels, ridge: fitted.ridge }));
+  const [fit] = await runner.run(widerFit, [{ fit: fitted.fit, size: vocabulary.length }]);
+  const tilts = await runner.run(foldTilts, [{ fit, space, ridge: fitted.ridge }]);
+  const inputs = shards.map((shard) => ({ shard, tilts }));
   return { tallies: await runner.collect(scoreShard, inputs, "Scoring every label"), tokens };
 }

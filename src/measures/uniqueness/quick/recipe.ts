@@ -6,7 +6,8 @@ import type { Design } from "../design.js";
 import { FOLDS } from "../folds.js";
 import type { Instrument } from "../instrument.js";
 import type { Scoring } from "../tally.js";
-import { expectedCounts, fitFold, NO_FOLD, type FoldFit } from "./fit.js";
+import { expectedCounts } from "./counts.js";
+import { fitFold, foldTilts, NO_FOLD, type FoldFit } from "./fit.js";
 import { frozenPass } from "./frozen-pass.js";
 import { tokenCount, type Shard } from "./head.js";
 import { bestRidge, RIDGES } from "./ridge.js";
@@ -24,7 +25,7 @@ export interface FittedTilts {
   ridge: number;
 }
 
-/** The `quick` recipe: one vector a speaker tilts a frozen model's predictions. */
+/** The `quick` recipe: a speaker's opening words and one vector tilt a frozen model's predictions. */
 export async function scoreByTilts(
   read: readonly Sentence[],
   { items, speakers }: Design,
@@ -55,14 +56,18 @@ export async function scoreByTilts(
   });
   const trials = await runner.collect(
     tryRidges,
-    shards.map((shard) => ({ shard: trialOf(shard), space, fits, labels, ridges: RIDGES })),
+    shards.map((shard) => ({ shard: trialOf(shard), space, fits, ridges: RIDGES })),
     "Choosing the ridge",
   );
   const ridge = bestRidge(RIDGES.map((_, index) => sum(trials.map((losses) => losses[index]))));
 
+  const tilts = await runner.run(
+    foldTilts,
+    fits.map((fit) => ({ fit, space, ridge })),
+  );
   const tallies = await runner.collect(
     scoreShard,
-    shards.map((shard) => ({ shard, space, fits, labels, ridge })),
+    shards.map((shard) => ({ shard, tilts })),
     "Scoring every label",
   );
   return { tallies, tokens, fitted: { vocabulary, space, fit, ridge } };
