@@ -1,5 +1,5 @@
 import { seededRandom } from "../stats/random.js";
-import { outerSum } from "./gradient-rules.js";
+import { outerSum, wideOuterSum } from "./gradient-rules.js";
 import type { Value } from "./graph.js";
 import type { Layers } from "./layers.js";
 import { hasTokenScales } from "./linear.js";
@@ -49,7 +49,7 @@ export function crossEntropy(layers: Layers, table: string, states: Value, targe
           layers.product(table, errors, { transposed: false, dither: dither(layers, table, states) }),
           slope,
         ),
-      () => outerSum(graph, errors, graph.multiply(states, slope)),
+      () => wideOuterSum(graph, errors, graph.multiply(states, slope)),
       () => graph.reshape(outerSum(graph, slope, errors), -1),
     ];
   });

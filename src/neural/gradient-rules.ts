@@ -14,6 +14,14 @@ export const summedOverTokens = (graph: Graph, slope: Value): Value =>
 export const outerSum = (graph: Graph, a: Value, b: Value): Value =>
   graph.op("Gemm", [rows(graph, a), rows(graph, b)], { transA: 1n });
 
+/** A matrix of activations turned over, as [1, width, tokens]. The runtime does not fold this into a product. */
+export const turnedRows = (graph: Graph, x: Value): Value =>
+  graph.op("Unsqueeze", [graph.transpose(rows(graph, x)), graph.integers(0)]);
+
+/** As `outerSum`, where `wide` is much the wider. A product that turns over the wide side is nearly twice as slow. */
+export const wideOuterSum = (graph: Graph, wide: Value, narrow: Value): Value =>
+  graph.transpose(rows(graph, graph.op("MatMul", [turnedRows(graph, narrow), rows(graph, wide)])));
+
 const normalisation =
   (isCentred: boolean): Rule =>
   (graph, { inputs: [x, gains], attributes: { epsilon } }, slope) => {

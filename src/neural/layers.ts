@@ -1,6 +1,6 @@
 import { range } from "../stats/arrays.js";
 import { causalAttention } from "./attention.js";
-import { outerSum, rows, summedOverTokens } from "./gradient-rules.js";
+import { outerSum, rows, summedOverTokens, turnedRows } from "./gradient-rules.js";
 import type { Graph, Value } from "./graph.js";
 import { changingProduct, hasTokenScales, linear, type Arithmetic, type Coding } from "./linear.js";
 import { transpose, type Matrix } from "./matrix.js";
@@ -98,8 +98,7 @@ export class Layers {
   private outerSum(a: Value, b: Value): Value {
     const { graph, arithmetic } = this;
     if (!hasTokenScales(arithmetic)) return outerSum(graph, a, b);
-    const turned = graph.op("Unsqueeze", [graph.transpose(rows(graph, a)), graph.integers(0)]);
-    return rows(graph, changingProduct(graph, arithmetic, turned, rows(graph, b), { transposed: false }));
+    return rows(graph, changingProduct(graph, arithmetic, turnedRows(graph, a), rows(graph, b), { transposed: false }));
   }
 
   layerNorm(name: string, x: Value, epsilon: number): Value {

@@ -58,7 +58,11 @@ async function open(
     interOpNumThreads: 1,
     // The pattern is one more block as large as all of a run's memory, and helps only runs of the same shape.
     enableMemPattern: false,
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
+    extra: {
+      session: { intra_op: { allow_spinning: "0" } },
+      // GELU with the bias fused in is slower than the two apart.
+      optimization: { disable_specified_optimizers: "BiasGeluFusion" },
+    },
     logSeverityLevel: ONLY_ERRORS,
     ...(device === "webgpu" &&
       held.length > 0 && { preferredOutputLocation: Object.fromEntries(held.map((name) => [name, "gpu-buffer"])) }),

@@ -1,3 +1,4 @@
+import { wideOuterSum } from "../gradient-rules.js";
 import type { Graph, Value } from "../graph.js";
 import { Layers, type DenseOptions } from "../layers.js";
 import { changingProduct, type Arithmetic, type Coding } from "../linear.js";
@@ -77,6 +78,10 @@ export class TrainingLayers extends Layers {
       this.learn({ name, shape: side === 0 ? [rows, rank] : [rank, columns], spread: spreads[side], pace: 1 }),
     );
     const [down, up] = inputsFirst ? [left, right] : [graph.transpose(right), graph.transpose(left)];
-    return graph.op("MatMul", [graph.multiply(graph.op("MatMul", [x, down]), alpha / rank), up]);
+    const narrowed = graph.withGradient([x, down], graph.op("MatMul", [x, down]), (slope) => [
+      () => graph.op("MatMul", [slope, graph.transpose(down)]),
+      () => wideOuterSum(graph, x, slope),
+    ]);
+    return graph.op("MatMul", [graph.multiply(narrowed, alpha / rank), up]);
   }
 }
