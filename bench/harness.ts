@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Device } from "../dist/neural/runtime.js";
 
 const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -12,6 +13,9 @@ export const data = (path: string): string => resolve(process.env.HUSTINGS_DATA 
 /** The folder that every command runs in. One named by `HUSTINGS_SCRATCH` is kept, so that a long suite can resume. */
 export const scratch = process.env.HUSTINGS_SCRATCH ?? mkdtempSync(join(tmpdir(), "hustings-bench-"));
 if (!process.env.HUSTINGS_SCRATCH) process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Where the suites that fine-tune run their models. */
+export const device = (process.env.HUSTINGS_DEVICE ?? "cpu") as Device;
 
 export interface Timing {
   seconds: number;

@@ -1,15 +1,13 @@
-// GPT-2, or the copy that `HUSTINGS_MODEL` names, with the debates as its tokens. `HUSTINGS_DEVICE` says where it runs.
+// GPT-2, or the copy that `HUSTINGS_MODEL` names, with the debates as its tokens.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { annotate, readCorpus } from "../dist/index.js";
 import { spokenText } from "../dist/measures/uniqueness/model-text.js";
 import { fetchModel, identifyModel } from "../dist/neural/model.js";
-import type { Device } from "../dist/neural/runtime.js";
 import { loadTokenizer } from "../dist/neural/tokenizer.js";
 import { range } from "../dist/stats/arrays.js";
 import { data, scratch } from "./harness.js";
 
-export const device = (process.env.HUSTINGS_DEVICE ?? "cpu") as Device;
 export const modelName = process.env.HUSTINGS_MODEL ?? "openai-community/gpt2";
 export const model = await fetchModel(await identifyModel(modelName));
 

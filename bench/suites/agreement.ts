@@ -1,8 +1,9 @@
-// How far quick and lora agree on the speakers of three corpora, or those that `HUSTINGS_CORPORA` lists. About 40 minutes.
+// How far the recipes agree on the speakers of three corpora, or those that `HUSTINGS_CORPORA` lists. About 40 minutes.
+// The paper recipe is among them only on the GPU that `HUSTINGS_DEVICE` names.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { batches, compareText, groupBy } from "../../dist/stats/arrays.js";
-import { cost, data, hustings, scratch, show } from "../harness.js";
+import { cost, data, device, hustings, scratch, show } from "../harness.js";
 import { showAgreement, showSpeakers } from "../studies.js";
 import { readTurns } from "../text-accuracy.js";
 
@@ -23,20 +24,8 @@ const CORPORA = {
 const chosen = process.env.HUSTINGS_CORPORA?.split(",") ?? Object.keys(CORPORA);
 
 for (const [study, command] of Object.entries(CORPORA).filter(([name]) => chosen.includes(name))) {
-  for (const recipe of ["lora", "quick"]) {
-    const run = hustings(
-      ...command,
-      "--out",
-      study,
-      "--only",
-      "uniqueness",
-      "--recipe",
-      recipe,
-      "--swaps",
-      study === "debates" ? "2" : "1",
-      "--controls",
-      "none",
-    );
+  for (const recipe of device === "cpu" ? ["lora", "quick"] : ["paper", "lora", "quick"]) {
+    const run = hustings(...command, "--out", study, "--only", "uniqueness", "--recipe", recipe, "--device", device);
     show(`${study}, ${recipe}`, cost(run));
     showSpeakers(study, 3);
   }

@@ -1,13 +1,14 @@
-// One epoch of the paper recipe on the debates' candidates, scored at one swap, beside quick. About 45 minutes.
+// The paper recipe on the debates. On the GPU that `HUSTINGS_DEVICE` names it has its own settings, and takes ten minutes.
+// On a processor it has one epoch of the candidates' text and one swap, and takes about half an hour.
 import { sum } from "../../dist/stats/arrays.js";
-import { cost, data, hustings, show } from "../harness.js";
-import { showAgreement, showSpeakers } from "../studies.js";
+import { cost, data, device, hustings, show } from "../harness.js";
+import { showSpeakers } from "../studies.js";
 
 // One epoch has about 150 steps, so the warm-up is cut to a tenth, as the epochs are.
-const settings =
-  "--epochs 1 --warm-up 50 --train-on compared --swaps 1 --overlap 96 --no-held-out --controls none".split(" ");
+const SHORT = "--epochs 1 --warm-up 50 --train-on compared --swaps 1 --overlap 96 --no-held-out".split(" ");
 const common = ["analyze", data("debates/turns.jsonl.gz"), "--out", "debates", "--only", "uniqueness"];
-show("analyze --recipe paper, one epoch", cost(hustings(...common, "--recipe", "paper", ...settings)));
+const run = hustings(...common, "--recipe", "paper", ...(device === "cpu" ? SHORT : ["--device", device]));
+show(`analyze --recipe paper on ${device}`, cost(run));
 const steps: { loss: number }[] = JSON.parse(
   hustings("uniqueness", "debates", "--table", "uniqueness-training", "--json").stdout,
 );
@@ -17,5 +18,3 @@ show(
   `${meanLoss(steps.slice(0, 10))}, ${meanLoss(steps.slice(-10))}`,
 );
 showSpeakers("debates");
-hustings(...common, "--recipe", "quick");
-showAgreement("debates");

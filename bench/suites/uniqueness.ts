@@ -28,7 +28,7 @@ const stages = [["annotate_spacy.py", debates, "sentences.jsonl"], ["lm_frozen_s
   },
 );
 const speed = sum(stages) / ours.seconds;
-show("times the peer's speed", speed.toFixed(2), { text: "2", met: speed >= 2 });
+show("times the peer's speed", speed.toFixed(2), { text: "3", met: speed >= 3 });
 
 const rows = (study: string): { speaker: string; uniqueness: number; shuffled: number }[] =>
   JSON.parse(hustings("uniqueness", study, "--json").stdout);

@@ -2,7 +2,7 @@ import { seededRandom } from "../stats/random.js";
 import { outerSum, wideOuterSum } from "./gradient-rules.js";
 import type { Value } from "./graph.js";
 import type { Layers } from "./layers.js";
-import { hasTokenScales } from "./linear.js";
+import { changingProduct, hasTokenScales } from "./linear.js";
 
 /** A few dimensions of the final states are a hundred times the rest, and would leave those no room in 8 bits. */
 const WIDE_DIMENSIONS = 16;
@@ -25,13 +25,32 @@ function logits(layers: Layers, table: string, states: Value): Value {
 }
 
 /** Most of a vocabulary's probabilities are under one 8-bit step, and together they matter. */
-function dither(layers: Layers, table: string, states: Value): Value | undefined {
-  if (!hasTokenScales(layers.arithmetic)) return undefined;
+function dither(layers: Layers, table: string, tokens: Value): Value {
   const { graph } = layers;
   const [[size], random] = [layers.weights.shapeOf(table), seededRandom(1)];
   const noise = new Float32Array(DITHER_ROWS * size).map(() => random() - 0.5);
-  const rows = graph.op("Mod", [layers.positions(states), graph.constant(Int32Array.of(DITHER_ROWS))]);
+  const rows = graph.op("Mod", [layers.positions(tokens), graph.constant(Int32Array.of(DITHER_ROWS))]);
   return graph.op("Gather", [graph.constant(noise, [DITHER_ROWS, size]), rows]);
+}
+
+/**
+ * The errors times the table, in 8 bits. A token's errors sum to zero and their codes do not, so the table is centred:
+ * its rows share a large part. The target's error is the largest by far, and is taken apart to leave the rest room.
+ */
+function codedSlope(
+  layers: Layers,
+  table: string,
+  { probabilities, own, targets }: Record<"probabilities" | "own" | "targets", Value>,
+): Value {
+  const { graph, arithmetic } = layers;
+  const centred = graph.subtract(layers.weight(table), graph.reduce("Mean", layers.weight(table), 0));
+  const others = graph.op("ScatterElements", [probabilities, targets, graph.multiply(own, 0)], { axis: 2n });
+  const coding = { transposed: false, floor: 0, dither: dither(layers, table, own) };
+  const target = graph.op("Gather", [centred, graph.reshape(targets, 1, -1)]);
+  return graph.add(
+    changingProduct(graph, arithmetic, others, centred, coding),
+    graph.multiply(target, graph.subtract(own, 1)),
+  );
 }
 
 /** The loss in nats of each of `targets` [1, tokens, 1], from the output layer whose rows are `table`. */
@@ -46,7 +65,9 @@ export function crossEntropy(layers: Layers, table: string, states: Value, targe
     return [
       () =>
         graph.multiply(
-          layers.product(table, errors, { transposed: false, dither: dither(layers, table, states) }),
+          hasTokenScales(layers.arithmetic)
+            ? codedSlope(layers, table, { probabilities, own, targets })
+            : layers.product(table, errors, { transposed: false }),
           slope,
         ),
       () => wideOuterSum(graph, errors, graph.multiply(states, slope)),

@@ -15,11 +15,11 @@ export function bytesToRun(architecture: Architecture, precision: Precision, voc
   return THREAD_BYTES + layerBytes(architecture, precision) + 2 * FLOAT * vocabulary * architecture.width;
 }
 
-/** Its value, two running means, and its slope three times over: carried, in the runtime, and copied out. */
-const COPIES_OF_A_TRAINED_WEIGHT = 7;
+/** Its value and two running sums, each as they enter a leg, before and after a step, and as they are copied out. */
+const COPIES_OF_A_TRAINED_WEIGHT = 12;
 
-/** What is kept of each token in each layer for the way back, in widths. */
-const KEPT_WIDTHS = 36;
+/** What is kept of each token in each layer for the way back, in widths. Attention's shares grow with the block. */
+const keptWidths = (block: number): number => 36 + block / 100;
 
 /** `block` is the tokens read at once, and `vocabulary` the most that the output layer has. */
 export function bytesToTrain(
@@ -33,5 +33,5 @@ export function bytesToTrain(
     trained === "all-weights"
       ? COPIES_OF_A_TRAINED_WEIGHT * (layerWeights * FLOAT + table)
       : 2 * layerBytes(architecture, precision) + 3 * table;
-  return THREAD_BYTES + weights + block * FLOAT * (KEPT_WIDTHS * width * depth + 3 * vocabulary);
+  return THREAD_BYTES + weights + block * FLOAT * (keptWidths(block) * width * depth + 3 * vocabulary);
 }

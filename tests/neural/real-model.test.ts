@@ -1,11 +1,16 @@
 // The fixture is the output of bench/peers/token_losses.py.
 import { readFileSync } from "node:fs";
+import { sampleCorrelation } from "simple-statistics";
 import { beforeAll, describe, expect, test } from "vitest";
+import { modelArithmetic } from "../../src/neural/compile.js";
 import { fetchModel, identifyModel } from "../../src/neural/model.js";
 import { loadTokenizer } from "../../src/neural/tokenizer.js";
+import { gradientOf, stepped } from "../../src/neural/training/stepped.js";
+import { initialState } from "../../src/neural/training/train.js";
 import { sum } from "../../src/stats/arrays.js";
 import { scratch } from "../support/files.js";
 import { tokenLosses } from "../support/token-losses.js";
+import { learnerFor, wholeReading } from "../support/training.js";
 
 const answers = JSON.parse(readFileSync(new URL("../fixtures/gpt2-losses.json", import.meta.url), "utf8"));
 const expected = answers.flatMap(({ losses }) => losses);
@@ -30,6 +35,21 @@ describe.skipIf(!process.env.HUSTINGS_TEST_DOWNLOADS)(
 
     test("in int8 the mean loss is within 0.5%", async () => {
       expect(Math.abs(sum(await losses("int8")) / sum(expected) - 1)).toBeLessThan(0.005);
+    });
+
+    test("in int8 the gradient points the same way as in fp32", { timeout: 120_000 }, async () => {
+      const [learner, reading] = [learnerFor(model, "query-value"), wholeReading(answers.flatMap(({ ids }) => ids))];
+      const gradients = [];
+      for (const precision of ["fp32", "int8"]) {
+        const [folder, arithmetic] = [scratch(), await modelArithmetic(model, precision)];
+        const parameters = stepped.compile({ architecture: model.architecture, learner, arithmetic }, folder);
+        const { weights } = initialState(parameters, learner, 1);
+        const { slopes } = await gradientOf(weights, [reading], { folder, parameters, placement: {} });
+        // The other side of each adapter has no slope at first.
+        gradients.push(parameters.filter(({ spread }) => spread === 0).map(({ name }) => [...slopes[name].data]));
+      }
+      const [exact, fast] = gradients;
+      expect(Math.min(...exact.map((slopes, layer) => sampleCorrelation(slopes, fast[layer])))).toBeGreaterThan(0.95);
     });
   },
 );

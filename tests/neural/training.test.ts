@@ -54,12 +54,13 @@ describe.each(["gpt2", "llama", "gemma", "phi"])("%s", (family) => {
     }
   });
 
-  test("20 steps give PyTorch's losses, and the same when resumed from checkpoints", async () => {
+  test("20 steps give PyTorch's losses, and the same when resumed from checkpoints or on more threads", async () => {
     const [model, plan] = [await load(family), JSON.parse(familyFiles(family)["training.json"])];
     const losses = await trainingLosses(model, plan, scratch());
     expect(plan.losses[19]).toBeLessThan(plan.losses[0] - 0.5);
     expect(worstGap(losses, plan.losses)).toBeLessThan(1e-4);
     expect(await trainingLosses(model, plan, scratch(), { stops: [1, 8, 20] })).toEqual(losses);
+    expect(await trainingLosses(model, plan, scratch(), { placement: { threads: 3 } })).toEqual(losses);
     expect(worstGap(await trainingLosses(model, plan, scratch(), { precision: "int8" }), plan.losses)).toBeLessThan(
       0.02,
     );

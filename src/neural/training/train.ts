@@ -17,7 +17,7 @@ import { stepped } from "./stepped.js";
 import type { Parameter } from "./training-layers.js";
 
 /** About how many times a processor's work each device gets through, for cutting work to size. */
-export const DEVICE_PACE: Record<Device, number> = { cpu: 1, webgpu: 4, cuda: 40 };
+export const DEVICE_PACE: Record<Device, number> = { cpu: 1, webgpu: 4, cuda: 20 };
 
 export const engineFor = (device?: Device): Engine => (device === "webgpu" ? stepped : looped);
 
