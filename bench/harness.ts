@@ -1,14 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Device } from "../dist/neural/runtime.js";
 
 const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** A file of the outside corpora: beside the checkout, or in the folder that `HUSTINGS_DATA` names. */
-export const data = (path: string): string => resolve(process.env.HUSTINGS_DATA ?? inProject("../shared/data"), path);
+export { data } from "../scripts/outside-data.js";
 
 /** The folder that every command runs in. One named by `HUSTINGS_SCRATCH` is kept, so that a long suite can resume. */
 export const scratch = process.env.HUSTINGS_SCRATCH ?? mkdtempSync(join(tmpdir(), "hustings-bench-"));

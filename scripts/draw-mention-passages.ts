@@ -2,15 +2,12 @@
 import { shuffle, sum } from "simple-statistics";
 import { wordSet } from "../src/corpus/word-set.js";
 import { PRONOUNS } from "../src/measures/mentions/vocabulary.js";
-import { readCorpus } from "../src/readers/read-corpus.js";
 import { groupBy } from "../src/stats/arrays.js";
 import { seededRandom } from "../src/stats/random.js";
-import { annotate } from "../src/text/annotate.js";
 import type { Sentence } from "../src/text/sentence.js";
-import { SOURCES } from "../tests/support/mention-labels.js";
-import { shared } from "../tests/support/shared.js";
+import { readLabels, SOURCES } from "./mention-labels.js";
 import { hiddenSentences, sentencesIn } from "./held-out.js";
-import { sourcePositions } from "./source-positions.js";
+import { readSources } from "./source-positions.js";
 
 const SEED = 2028;
 const CONTEXT_SENTENCES = 6;
@@ -47,16 +44,18 @@ const DRAWS = {
   ],
 };
 
-for (const [file, draws] of Object.entries(DRAWS)) {
+const sources = await readSources();
+const hidden = hiddenSentences(sources);
+
+for (const source of sources) {
   const random = seededRandom(SEED);
-  const { sentences } = await annotate(await readCorpus([shared(file)]));
-  const positions = sourcePositions(file, sentences);
-  const hidden = hiddenSentences(file, positions);
-  const labelled = sentencesIn(["development", "development-2"], file, positions);
+  const { file, positions } = source;
+  const { sentences } = source.text;
+  const labelled = new Set(sentencesIn([...readLabels("development"), ...readLabels("development-2")], source));
   const isOpen = (each: Sentence): boolean => each.turn.compared && !hidden.has(each) && !labelled.has(each);
   const documents = shuffle([...groupBy(sentences, ({ turn }) => turn.document).values()], random);
 
-  for (const { sizes, length, weighing } of draws) {
+  for (const { sizes, length, weighing } of DRAWS[file]) {
     const weigh = weighing(sentences.filter(isOpen));
     for (const [part, [set, size]] of Object.entries(sizes).entries()) {
       const passages = documents

@@ -1,7 +1,7 @@
 // Prints the sample of docs/mention-labels.md as JSON lines, each sentence with the text around it.
 import { sample } from "simple-statistics";
 import { seededRandom } from "../src/stats/random.js";
-import { sourceRows, SOURCES, type SourceRow } from "../tests/support/mention-labels.js";
+import { sourceRows, SOURCES, type SourceRow } from "./mention-labels.js";
 
 const SEED = 2024;
 const CONTEXT_CHARACTERS = 1500;

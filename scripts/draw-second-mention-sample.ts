@@ -1,11 +1,8 @@
 // Prints the second draw of docs/mention-labels.md as JSON lines, each sentence with the text around it.
 import { sample } from "simple-statistics";
-import { readCorpus } from "../src/readers/read-corpus.js";
 import { seededRandom } from "../src/stats/random.js";
-import { annotate } from "../src/text/annotate.js";
-import { readLabels, SOURCES } from "../tests/support/mention-labels.js";
-import { shared } from "../tests/support/shared.js";
-import { overlaps, sourcePositions } from "./source-positions.js";
+import { readLabels, SOURCES } from "./mention-labels.js";
+import { overlaps, readSources } from "./source-positions.js";
 
 const SEED = 2027;
 const CONTEXT_SENTENCES = 20;
@@ -16,10 +13,10 @@ const SIZES = new Map([
 
 const firstDraw = [...readLabels("development"), ...readLabels("held-out")];
 
-for (const [file, size] of SIZES) {
-  const { sentences } = await annotate(await readCorpus([shared(file)]));
+for (const { file, text, positions: all } of await readSources()) {
+  const [{ sentences }, size] = [text, SIZES.get(file)!];
   const taken = firstDraw.filter((label) => label.file === file);
-  const positions = sourcePositions(file, sentences)
+  const positions = all
     .filter(({ sentence }) => sentence.turn.compared)
     .filter((a) => !taken.some((b) => overlaps(a, b)));
   for (const [draw, { sentence, ...position }] of sample(positions, size, seededRandom(SEED)).entries()) {

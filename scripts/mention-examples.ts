@@ -3,14 +3,11 @@ import { evidenceOf, type Evidence } from "../src/measures/mentions/evidence.js"
 import { findOccasions } from "../src/measures/mentions/opponents.js";
 import type { Place, Reference } from "../src/measures/mentions/reference.js";
 import { MentionFinder } from "../src/measures/mentions/rules.js";
-import { readCorpus } from "../src/readers/read-corpus.js";
 import { groupBy } from "../src/stats/arrays.js";
-import { annotate } from "../src/text/annotate.js";
 import type { Sentence } from "../src/text/sentence.js";
-import { locateLabels, SOURCES, type SampleName } from "../tests/support/mention-labels.js";
-import { shared } from "../tests/support/shared.js";
+import { locateLabels, type SampleName } from "./mention-labels.js";
 import { hiddenSentences } from "./held-out.js";
-import { sourcePositions } from "./source-positions.js";
+import { readSources } from "./source-positions.js";
 
 const SETS: SampleName[] = ["development", "development-2", "passages", "passages-2", "passages-3", "passages-4"];
 /** How many links back from a labelled sentence its pronouns are followed. The rules' answer stands for any beyond. */
@@ -49,9 +46,9 @@ function evidenceFor(examples: Example[], references: Reference[]): Evidence[] {
 /** Held-out sentences are cut from the documents first, so they are not even context. */
 export async function labelledDocuments(): Promise<LabelledDocument[]> {
   const found: LabelledDocument[] = [];
-  for (const [corpus, file] of Object.entries(SOURCES)) {
-    const text = await annotate(await readCorpus([shared(file)]));
-    const hidden = hiddenSentences(file, sourcePositions(file, text.sentences));
+  const sources = await readSources();
+  const hidden = hiddenSentences(sources);
+  for (const { corpus, text } of sources) {
     const labels = new Map<Sentence | undefined, Pick<Example, "set" | "mention">>(
       SETS.flatMap((set) =>
         locateLabels(set, { [corpus]: text }).map((each) => [each.sentence, { set, mention: each.mention }] as const),

@@ -58,7 +58,7 @@ export function lossOf({ evidence, sentences }: Problem, weights: Float64Array, 
 }
 
 /** Numbers the features that enough speakers show, and drops the rest. */
-export function problemsOf(documents: LabelledDocument[]): { problems: Problem[]; names: [string, string][] } {
+function problemsOf(documents: LabelledDocument[]): { problems: Problem[]; names: [string, string][] } {
   const speakers = new Map<string, Set<string>>();
   for (const { examples, evidence } of documents) {
     const speakerAt = new Map(examples.map(({ place, speaker }) => [place, speaker]));

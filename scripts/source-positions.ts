@@ -1,6 +1,9 @@
+import { readCorpus } from "../src/readers/read-corpus.js";
 import { groupBy } from "../src/stats/arrays.js";
-import type { Sentence } from "../src/text/sentence.js";
-import { letters, sourceRows, type Position } from "../tests/support/mention-labels.js";
+import { annotate } from "../src/text/annotate.js";
+import type { AnnotatedCorpus, Sentence } from "../src/text/sentence.js";
+import { letters, sourceRows, SOURCES, type Position } from "./mention-labels.js";
+import { data } from "./outside-data.js";
 
 const LONGEST_GAP = 200;
 
@@ -27,11 +30,28 @@ function positionsInRow(text: string, line: number, sentences: Sentence[]): (Pos
 }
 
 /** The position of every sentence of a shared corpus, in order. */
-export function sourcePositions(file: string, sentences: Sentence[]): (Position & { sentence: Sentence })[] {
+function sourcePositions(file: string, sentences: Sentence[]): (Position & { sentence: Sentence })[] {
   const rows = sourceRows(file);
   return [...groupBy(sentences, ({ turn }) => turn.source.line!)].flatMap(([line, inRow]) =>
     positionsInRow(rows[line - 1].text, line, inRow),
   );
+}
+
+export interface Source {
+  corpus: string;
+  file: string;
+  text: AnnotatedCorpus;
+  positions: (Position & { sentence: Sentence })[];
+}
+
+/** The corpora that the labels point into. */
+export async function readSources(): Promise<Source[]> {
+  const sources = [];
+  for (const [corpus, file] of Object.entries(SOURCES)) {
+    const text = await annotate(await readCorpus([data(file)]));
+    sources.push({ corpus, file, text, positions: sourcePositions(file, text.sentences) });
+  }
+  return sources;
 }
 
 export const overlaps = (a: Position, b: Position): boolean => a.line === b.line && a.start < b.end && b.start < a.end;

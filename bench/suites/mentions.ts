@@ -4,7 +4,7 @@ import { packageFile } from "../../src/package.js";
 import { groupBy } from "../../src/stats/arrays.js";
 import { clusteredRatio, type Estimate } from "../../src/stats/interval.js";
 import type { Sentence } from "../../src/text/sentence.js";
-import { locateLabels, scoreMentions, SOURCES } from "../../tests/support/mention-labels.js";
+import { locateLabels, scoreMentions, SOURCES } from "../../scripts/mention-labels.js";
 import { cost, data, hustings, show } from "../harness.js";
 
 const TARGET_F1 = 0.85;

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { data } from "../../scripts/outside-data.js";
 
-/** A file of the outside corpora, which are kept beside the checkout. */
-export const shared = (path) => fileURLToPath(new URL(`../../../shared/data/${path}`, import.meta.url));
+export const shared = data;
 
 export const hasShared = existsSync(shared(""));

@@ -94,6 +94,11 @@ export class Cast {
     }
   }
 
+  /** Whether anyone holds a title on the date. */
+  isHeld(title: string): boolean {
+    return [...this.members.values()].some(({ figure }) => figure.offices.has(title));
+  }
+
   of(speaker: Speaker): Figure {
     return this.members.get(keyOf(speaker))!.figure;
   }

@@ -3,7 +3,7 @@ import type { Figure } from "./cast.js";
 import type { Discourse } from "./discourse.js";
 import type { Finding } from "./finding.js";
 import { isTitle, nameAt } from "./names.js";
-import { HONORIFICS } from "./vocabulary.js";
+import { COMMON_TITLES, HONORIFICS } from "./vocabulary.js";
 
 const MY = / (?:my|our)(?: (?:distinguished|worthy|good|two|political|current|republican|democratic|democrat))*$/;
 const OFFICE_BEFORE =
@@ -75,6 +75,14 @@ export function administration(mind: Discourse, at: number): number | undefined 
   return mind.likeliestOpponent(isTheirs) && theirSide(mind, "possible", "administration", at - 1, end);
 }
 
+/** Whether a title now belongs to a sitting holder, and so no longer picks out a former one. */
+function isTaken({ cast, principals, stance, isDebate }: Discourse, said: string): boolean {
+  // Some governor is always in office, and a former vice president keeps the title on the stage. Only a holder who is
+  // part of this document displaces those.
+  const isKept = COMMON_TITLES.has(said) || (said === "vice president" && (isDebate || !stance.self));
+  return isKept ? [...principals].some((each) => each !== stance.self && each.offices.has(said)) : cast.isHeld(said);
+}
+
 /** A title with no name after it: "the Governor", "Mr. President". */
 export function title(mind: Discourse, at: number): number | undefined {
   const { phrase, cast, stance } = mind;
@@ -96,8 +104,10 @@ export function title(mind: Discourse, at: number): number | undefined {
   const isElsewhere = /^(?:of|from) (?!the united states |the u\.s\. )/.test(after);
   const isHead = /^(?:president|prime minister)$/.test(said);
   // A courtesy title outlasts the office, but "the President" is whoever holds it.
-  const mustHold = isHead && !(isCall && mind.isDebate) && !before.endsWith(" former");
-  const holds = (figure: Figure): boolean => !isElsewhere && (mustHold ? figure.offices : figure.titles).has(said);
+  const mayBeFormer = (isCall && mind.isDebate) || before.endsWith(" former");
+  const mustHold = isHead && !mayBeFormer;
+  const needsOffice = mustHold || (!mayBeFormer && !isCall && isTaken(mind, said));
+  const holds = (figure: Figure): boolean => !isElsewhere && (needsOffice ? figure.offices : figure.titles).has(said);
   const holder = stance.setting !== "address" && (isCall || isDefinite) ? mind.likeliestOpponent(holds) : undefined;
   if (!holder) {
     // A moderator's "the Governor" is the candidate who is one.

@@ -87,7 +87,7 @@ export function linksOf(references: readonly Reference[], at: number): Link[] {
     if (other.isSide) features.push("link side");
     if (form === "he")
       features.push(
-        feature`link gender ${other.gender ? "known" : pronoun.gender} ${other.referent?.gender === pronoun.gender}`,
+        feature`link gender ${other.gender ? "known" : "unknown"} ${other.referent?.gender === pronoun.gender}`,
       );
     if (other.referent && other.referent === pronoun.referent) features.push("link most salient");
     if (other.form === form) features.push(feature`link echo ${phrase.words[other.end] === place.phrase.words[end]}`);

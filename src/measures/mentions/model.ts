@@ -69,10 +69,14 @@ export function chancesOf<Feature>(evidence: Iterable<Evidence<Feature>>, weighe
 
 const strength = ({ kind, automatic }: Omit<Finding, "words">): number => (kind === "definite" ? 2 : Number(automatic));
 
-/** The strongest finding in each sentence; of equals, the first. A cue with no chance keeps its rule's answer. */
+/**
+ * The strongest finding in each sentence; of equals, the first, but a faint cue last. A cue with no chance keeps its
+ * rule's answer.
+ */
 export function findingsOf(references: readonly Reference[], chances: Chances): Map<Place, Finding> {
   const findings = new Map<Place, Finding>();
-  for (const reference of references) {
+  const faint = references.filter(({ cue }) => cue?.isFaint);
+  for (const reference of [...references.filter(({ cue }) => !cue?.isFaint), ...faint]) {
     const { cue, place, start, end } = reference;
     const chance = chances.get(reference) ?? Number(cue?.automatic);
     if (!cue || (cue.isFaint && chance < POSSIBLE)) continue;

@@ -71,7 +71,9 @@ export function party(mind: Discourse, at: number): number | undefined {
   const isParty = !isPairedWith(phrase, at, end, ownParty) && !isMembers(phrase, at, end);
   mind.note(isParty ? "definite" : "possible", "party", at, end, isParty);
   const isBody = /^(?:party|administration|congress|leadership|majority) /.test(after);
-  if (!isParty || !(isBody || name.at(-1)!.endsWith("s"))) return end;
+  // "Labour" stands for the party as "the Tories" does, unless it only describes a noun: "Labour councils".
+  const standsAlone = name.at(-1)!.endsWith("s") || phrase.isSubject(at, end) || !phrase.startsNoun(end);
+  if (!isParty || !(isBody || standsAlone)) return end;
   mind.theirSide(at, end);
   return isBody ? end + 1 : end;
 }

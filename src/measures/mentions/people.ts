@@ -15,8 +15,9 @@ const OPENS_A_STORY =
 /** "He is a man who ..." brings up nobody new. */
 const PREDICATE = / (?:he|she|i|you) (?:\w+ )?(?:is|'s|was|am|'m|are|'re|be) (?:\w+ ){0,3}\w+$| as(?: an?)?$/;
 
-/** "Any student" is nobody in particular. */
-const ANYONE = / (?:no|any|every|each|a single|(?:when|if) an?)(?: \w+)?$/;
+/** "Any student" is nobody in particular, and nor is the doctor of "they need a doctor". */
+const ANYONE = / (?:no|any|every|each|a single|(?:when|if|(?:need|want|deserve)s?) an?)(?: \w+)?$/;
+const INDEFINITE = / an?(?: \w+)?$/;
 
 /** "His advisers" are the opponent's side itself, not another group. */
 const POSSESSIVES = wordSet("his her 's own");
@@ -107,7 +108,9 @@ function surenessOfNoun({ phrase, stance }: Discourse, at: number): number {
   // A moderator's "the first woman nominated" is a candidate.
   if (!stance.self || /^(?:some|person)/.test(phrase.words[at])) return SURENESS.anyone;
   if (OPENS_A_STORY.test(phrase.before(at))) return SURENESS.story;
-  return phrase.isSubject(at, at + 1) ? 1 : SURENESS.noun;
+  if (!phrase.isSubject(at, at + 1)) return SURENESS.noun;
+  // "A man met me" opens a story as "I met a man" does.
+  return INDEFINITE.test(phrase.before(at)) && phrase.isPast(at + 1) ? SURENESS.story : 1;
 }
 
 /** Any other word: it may bring up a person or a group. */

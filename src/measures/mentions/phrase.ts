@@ -19,8 +19,13 @@ export class Phrase {
 
   /** Whether it leaves a quotation open. A mark that ends a sentence opens none. */
   get endsQuoted(): boolean {
-    if (this.words.at(-1) === '"') return false;
-    return this.words.reduce((isOpen, word, at) => (word === '"' ? at === 0 || !isOpen : isOpen), this.startsQuoted);
+    return this.words.at(-1) !== '"' && this.isInsideMarks(this.words.length);
+  }
+
+  private isInsideMarks(at: number): boolean {
+    let isOpen = this.startsQuoted;
+    for (let back = 0; back < at; back++) if (this.words[back] === '"') isOpen = back === 0 || !isOpen;
+    return isOpen;
   }
 
   /** The few words before a token, each after a space; `^` marks the start of the sentence. */
@@ -76,6 +81,12 @@ export class Phrase {
     return (this.tag(next) === "VERB" || this.tag(next) === "AUX") && this.tag(start - 1) !== "ADP";
   }
 
+  /** Whether a token is a verb in a past form: "met", "was". */
+  isPast(at: number): boolean {
+    if (this.tag(at) !== "VERB") return /^(?:was|had)$/.test(this.words[at] ?? "");
+    return this.tokens[at].lemma !== this.words[at] && !/(?:s|ing)$/.test(this.words[at]);
+  }
+
   /** Whether a name is the news of its sentence: "my guest is Ann Ames". */
   isIntroduced(start: number): boolean {
     return this.isName(start) && /^(?:is|was|named)$/.test(this.words[start - 1] ?? "");
@@ -91,12 +102,10 @@ export class Phrase {
 
   /** Whether a token is in reported speech, by a quotation mark or by "said," before it. */
   isQuoted(at: number): boolean {
-    let isOpen = this.startsQuoted;
     for (let back = 0; back < at; back++) {
-      if (this.words[back] === '"') isOpen = back === 0 || !isOpen;
-      else if (this.words[back] === "," && this.words[back - 1] === "said" && this.words[back + 1] !== '"') return true;
+      if (this.words[back] === "," && this.words[back - 1] === "said" && this.words[back + 1] !== '"') return true;
     }
-    return isOpen;
+    return this.isInsideMarks(at);
   }
 
   quote(start: number, end: number): string {

@@ -19,8 +19,8 @@ const SAID_OF_THE_SPEAKER =
   / (?:they|press|media|news)(?: 'll| 'd| will| would| kept)? (?:say|said|saying) , ["'](?: oh ,| well ,)?$/;
 /** The pull stops short of this, so that the subject of the pronoun's own sentence still wins. */
 const MOST_PULLED = 0.9;
-/** How well a stranger of unknown gender fits. Most of those named in these transcripts are men. */
-const UNKNOWN_GENDER = { he: 0.95, she: 0.45 };
+/** How well a stranger of unknown gender fits "he" or "she". */
+const UNKNOWN_GENDER = 0.95;
 /** "Putin outsmarted her": an object this few tokens after a subject is someone else. */
 const CLAUSE_TOKENS = 4;
 /** The salience of a stranger who is known only by a pronoun. */
@@ -84,7 +84,7 @@ export function thirdPerson(
   const excluded = isObject && subject && start - subject.end <= CLAUSE_TOKENS ? subject.referent : undefined;
   const meant = mind.attention.best(opponent, (referent, salience) => {
     if (referent === self || referent === excluded || !fits(referent)) return 0;
-    if (!mind.isOpponent(referent)) return salience * (referent.gender || !gender ? 1 : UNKNOWN_GENDER[gender]);
+    if (!mind.isOpponent(referent)) return salience * (referent.gender || !gender ? 1 : UNKNOWN_GENDER);
     const least = mind.isDebate || mind.named.has(referent) ? LEAST_SALIENCE[setting] : 0;
     return pull * Math.max(Math.min(salience * OPPONENT_PULL[setting], MOST_PULLED), least);
   });

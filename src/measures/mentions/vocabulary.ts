@@ -47,6 +47,11 @@ export const GROUP_NOUNS = wordSet(`
   terrorists leaders generals experts economists scientists immigrants farmers friends guys lobbyists members employers
   employees individuals patients taxpayers everybody everyone somebody anybody media press government military company`);
 
+/** Titles that many people hold at once. */
+export const COMMON_TITLES = wordSet(`
+  senator governor secretary representative congressman congresswoman mayor ambassador general admiral judge justice
+  minister deputy councillor councilor professor`);
+
 /** With a full stop or without. */
 export const ABBREVIATED_TITLES = new Map(
   Object.entries({

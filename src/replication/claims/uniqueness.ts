@@ -1,6 +1,6 @@
 // Zhou et al. print each speaker's uniqueness only as plots, so these claims are of order and of correlation.
 import { correlate, type Variable } from "../../measures/correlate.js";
-import { uniquenessByMention } from "../../measures/mentions/rates.js";
+import { uniquenessByMention } from "../../measures/mentions/contrast.js";
 import { FORMULA_NAMES, FORMULAS } from "../../measures/style/readability.js";
 import { countsOf } from "../../measures/style/style.js";
 import { LEAST_SENTENCES } from "../../measures/uniqueness/views.js";

@@ -1,5 +1,5 @@
 import type { Mentions } from "../../measures/mentions/mentions.js";
-import { uniquenessByMention } from "../../measures/mentions/rates.js";
+import { uniquenessByMention } from "../../measures/mentions/contrast.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { fixed, interval } from "../format.js";
 import { mentionContrast } from "../mention-contrast.js";

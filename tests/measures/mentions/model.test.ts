@@ -86,6 +86,19 @@ test("the opponent's name and gender do not change the chances", async () => {
   hers.forEach((chance, at) => expect(chance).toBeCloseTo(his[at], 1));
 });
 
+test.each(["A teacher spoke.", "I spoke with Robin Marsh.", "Robin Marsh disagrees."])(
+  "he and she have the same evidence after a stranger: %s",
+  async (stranger) => {
+    const evidence = async (pronoun, word) =>
+      (
+        await read(`Dunn has a plan. ${stranger} ${word} is wrong.`, "Ann Ames", { name: "Carl Dunn", pronoun })
+      ).evidence.map(({ features, links }) => ({ features, links }));
+    const his = await evidence("he", "He");
+    expect(his).toHaveLength(1);
+    expect(await evidence("she", "She")).toEqual(his);
+  },
+);
+
 test("no weight is on a president's or nominee's surname, or on a party", () => {
   const weights = JSON.parse(readFileSync(packageFile(WEIGHTS_FILE), "utf8"));
   const words = new Set(Object.values(weights).flatMap((own) => Object.keys(own).flatMap((name) => name.split(" "))));

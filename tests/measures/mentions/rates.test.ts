@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
+import { uniquenessByMention } from "../../../src/measures/mentions/contrast.js";
 import { findMentions } from "../../../src/measures/mentions/mentions.js";
-import { mentionRate, uniquenessByMention } from "../../../src/measures/mentions/rates.js";
+import { mentionRate } from "../../../src/measures/mentions/rates.js";
 import { range } from "../../../src/stats/arrays.js";
 import { textOf } from "../../support/mentions.js";
 
 test("the rate is over the sentences spoken where an opponent is known", async () => {
   const speaker = "Mitt Romney";
   const text = await textOf([
-    { speaker, document: "a", date: "2012-10-01", text: "Obama is wrong. He failed. I met a man. He smiled." },
+    { speaker, document: "a", date: "2012-10-01", text: "Obama is wrong. He failed. A man met me. He smiled." },
     { speaker, document: "b", text: "Obama is wrong." },
   ]);
   const mentions = findMentions(text);

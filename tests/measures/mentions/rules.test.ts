@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findMentions } from "../../../src/measures/mentions/mentions.js";
+import { findOccasions } from "../../../src/measures/mentions/opponents.js";
+import { MentionFinder } from "../../../src/measures/mentions/rules.js";
 import { debate, textOf } from "../../support/mentions.js";
 
 /** What the last sentence is found to be: "none", "definite RULE", or "yes RULE" and "no RULE" for a possible one. */
@@ -57,7 +59,16 @@ cases("Romney against President Obama", (text) => debate("2012-10-03", "Mitt Rom
   ["none", "We need jobs."],
 ]);
 
+// A known limit: only the meaning of "need help" tells the farmers from the party.
+test.fails("none: The Democrats forgot the farmers. They need help.", async () => {
+  const text = "The Democrats forgot the farmers. They need help.";
+  expect(await verdict(debate("2012-10-03", "Mitt Romney", "Barack Obama", text))).toBe("none");
+});
+
 cases("pronouns over several sentences", (text) => debate("2012-10-03", "Mitt Romney", "Barack Obama", text), [
+  ["yes he-she", "Families need a doctor. Costs are rising fast. He has done little."],
+  ["yes he-she", "Children deserve a good teacher. He has done little."],
+  ["no he-she", "Obama is wrong. A young farmer wrote to me. He lost everything."],
   ["yes he-she", "No worker should wait that long. He has done little."],
   ["no he-she", "Every worker deserves to keep his job."],
   ["no he-she", "Voters know Mitt Romney, and he kept his word."],
@@ -156,6 +167,7 @@ cases("a campaign speech against Biden", (text) => [{ speaker: "Donald Trump", d
   ["yes opponent", "The Democratic nominee is hiding."],
   ["yes he-she", "Biden is hiding. He will not debate."],
   ["no he-she", "He is a great friend."],
+  ["no he-she", `Biden is hiding. They'll say, "He lost."`],
   ["no he-she", `Biden is hiding. The press will say, "He lost."`],
   ["none", "Biden is hiding. You deserve better."],
   ["yes we", "Biden is hiding. We disagree on taxes."],
@@ -212,6 +224,58 @@ cases(
 test("a title counts only while the opponent holds it", async () => {
   const rows = debate("2019-11-19", "Jeremy Corbyn", "Theresa May", "The Prime Minister is wrong.");
   expect(await verdict(rows, BRITISH)).toBe("none");
+});
+
+describe.each([
+  ["Conservative", "the Tories"],
+  ["Labour", "Labour"],
+  ["SNP", "the SNP"],
+  ["Sinn Féin", "Sinn Féin"],
+])("an opponent's party, %s", (party, said) => {
+  const listed = [
+    { name: "Ann Ames", party: "Green" },
+    { name: "Carl Dunn", party },
+  ];
+  const subject = said[0].toUpperCase() + said.slice(1);
+  const texts = [`${subject} cut it.`, `${subject} closed the ports.`, `I blame ${said}.`];
+  test.each(texts)("is what 'they' means after: %s", async (text) => {
+    const rows = debate("2017-05-29", "Ann Ames", "Carl Dunn", `We had a good service. ${text} They failed.`);
+    const annotated = await textOf(rows, listed);
+    const occasions = findOccasions(annotated);
+    const { references } = new MentionFinder(annotated, occasions).read(annotated.sentences, occasions);
+    expect(references.at(-1).cue).toMatchObject({ rule: "they", automatic: true });
+    expect(await verdict(rows, listed)).toBe("yes they");
+  });
+});
+
+describe("a title that the opponent once held", () => {
+  const listed = (title, from) => [
+    { name: "Ann Ames", party: "Green" },
+    { name: "Carl Dunn", party: "Labour", titles: [{ title, from: "2007", to: "2010" }] },
+    { name: "Ida Hale", titles: [{ title, from }] },
+  ];
+  const rows = (text) => [
+    { speaker: "Ida Hale", document: "another", date: "2017", text: "Good morning." },
+    ...debate("2017-05-29", "Ann Ames", "Carl Dunn", text),
+  ];
+  test.each([
+    ["none", "The Chancellor is wrong.", "Chancellor", "2016"],
+    ["yes title", "The Chancellor is wrong.", "Chancellor", "2019"],
+    ["yes title", "The former Chancellor is wrong.", "Chancellor", "2016"],
+    ["yes title", "The Governor is wrong.", "Governor", "2016"],
+    ["yes title", "The Vice President is wrong.", "Vice President", "2016"],
+  ])("%s: %s (another is %s from %s)", async (expected, text, title, from) =>
+    expect(await verdict(rows(text), listed(title, from))).toBe(expected),
+  );
+
+  test("goes to a sitting holder who never speaks", async () => {
+    expect(await verdict(rows("The Chancellor is wrong.").slice(1), listed("Chancellor", "2016"))).toBe("none");
+  });
+
+  test("goes to the sitting vice president in a campaign", async () => {
+    const text = "Biden is hiding. The Vice President is here.";
+    expect(await verdict([{ speaker: "Donald Trump", date: "2020-10-01", text }])).toBe("none");
+  });
 });
 
 test.each([

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { groupBy } from "../../src/stats/arrays.js";
-import { findSentence, readLabels, scoreMentions, sourceRows, SOURCES } from "./mention-labels.js";
-import { hasShared } from "./shared.js";
+import { hiddenSentences } from "../../../scripts/held-out.js";
+import { groupBy } from "../../../src/stats/arrays.js";
+import { findSentence, readLabels, scoreMentions, sourceRows, SOURCES } from "../../../scripts/mention-labels.js";
+import { hasShared } from "../../support/shared.js";
 
 /** The place among `sentences` found for the part of `marked` between braces. */
 function find(marked, sentences) {
@@ -96,4 +97,19 @@ test.skipIf(!hasShared)("the first draw holds whole spans of a nominee's row (ne
     return !["Democratic", "Republican"].includes(party) || end > text.length || edges.trim() !== "";
   });
   expect(misplaced).toEqual([]);
+});
+
+test("a held-out sentence is hidden in every corpus, unless it is too short to be distinct", () => {
+  const source = (file, lines) => {
+    const sentences = lines.map((text) => ({ text, file }));
+    const positions = sentences.map((sentence, at) => ({ sentence, line: at + 1, start: 0, end: 5 }));
+    return { file, text: { sentences }, positions };
+  };
+  const sources = [
+    source("a", ["We will rebuild every harbour and bridge.", "Thank you.", "Good night."]),
+    source("b", ["Good night.", "Thank you.", "We will rebuild every harbour, and bridge!"]),
+  ];
+  const labels = [1, 2].map((line) => ({ file: "a", line, start: 0, end: 5 }));
+  const [a, b] = sources.map(({ text }) => text.sentences);
+  expect([...hiddenSentences(sources, labels)]).toEqual([a[0], a[1], b[2]]);
 });

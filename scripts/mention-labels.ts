@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { quantile, sampleWithReplacement } from "simple-statistics";
-import { readCsv } from "../../src/readers/csv.js";
-import { seededRandom } from "../../src/stats/random.js";
-import type { AnnotatedCorpus, Sentence } from "../../src/text/sentence.js";
-import { shared } from "./shared.js";
+import { readCsv } from "../src/readers/csv.js";
+import { seededRandom } from "../src/stats/random.js";
+import type { AnnotatedCorpus, Sentence } from "../src/text/sentence.js";
+import { data } from "./outside-data.js";
 
 export const SOURCES = { debates: "debates/turns.jsonl.gz", campaign: "campaign/campaign-2008-2020.jsonl.gz" };
 
@@ -32,7 +32,7 @@ export interface Position {
   end: number;
 }
 
-interface Label extends Position {
+export interface Label extends Position {
   file: string;
   mention: boolean;
 }
@@ -50,14 +50,14 @@ interface Outcome {
 }
 
 export const sourceRows = (file: string): SourceRow[] =>
-  gunzipSync(readFileSync(shared(file)))
+  gunzipSync(readFileSync(data(file)))
     .toString()
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
 
 export function readLabels(sample: SampleName): Label[] {
-  const path = fileURLToPath(new URL(`../fixtures/mention-labels/${sample}.csv`, import.meta.url));
+  const path = fileURLToPath(new URL(`../tests/fixtures/mention-labels/${sample}.csv`, import.meta.url));
   const header = "file,line,start,end,mention";
   const { rows } = readCsv(path, { matches: (names) => names.join() === header, description: header });
   return rows.map(({ cells: [file, line, start, end, mention] }) => ({
