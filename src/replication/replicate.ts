@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { narrowCorpus } from "../corpus/narrow.js";
 import { isUserError, UserError } from "../errors.js";
@@ -28,11 +29,13 @@ export interface Replication {
 
 const TABLE_FILE = "replication.csv";
 
+/** Tells a replication from a folder that happens to hold the user's own study of, say, debates. */
+const MARKER_FILE = ".replication";
+const MARKER_TEXT = "hustings replicate made this folder, and rewrites the studies in it.\n";
+
 function checkPlace(out: string): void {
-  const folders = Object.values(CORPORA).map(({ folder }) => folder);
-  if (!folders.some((folder) => isStudy(join(out, folder))) && !isVacant(out, (name) => folders.includes(name))) {
+  if (!existsSync(join(out, MARKER_FILE)) && !isVacant(out))
     throw new UserError(`${out} exists and is not a replication. Give --out a new or empty folder.`);
-  }
 }
 
 function checkRequest(corpora: ReplicationInputs, options: ReplicationOptions): CorpusName[] {
@@ -75,6 +78,7 @@ export async function replicate(corpora: ReplicationInputs, options: Replication
     const inputs = [corpora[name]!].flat();
     plans.push([name, inputs, await planStudy(name, inputs, options)]);
   }
+  writeWhole(join(options.out, MARKER_FILE), MARKER_TEXT);
   const studies: Replication["studies"] = {};
   for (const [name, inputs, plan] of plans) {
     options.progress?.say(`Measuring ${plan.out}`);

@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { replicate } from "../../dist/index.js";
+import { analyze, replicate } from "../../dist/index.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { hustings, readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { inventedText } from "../support/invented-speech.js";
+import { contents } from "../support/study.js";
 
 const OFFLINE = { recipe: "ngram", lexicon: "default", workers: 0 };
 const DATES = {
@@ -86,6 +87,18 @@ describe("replicate", () => {
     expect(finder(claims, "campaigns")("biden-short").detail).toBe("Joe Biden is not among the compared speakers.");
     expect(finder(claims, "campaigns")("trump-apart").verdict).toBe("cannot be checked");
     expect(finder(claims, "campaign-2016")("trump-shape").verdict).toBe("cannot be checked");
+  });
+
+  it("leaves the user's own study alone, and adds to a folder that it made", async () => {
+    const [input, theirs, ours] = [speeches(), scratch(), scratch()];
+    await analyze(input, { out: join(theirs, "campaigns"), only: ["style"], workers: 0 });
+    const before = contents(theirs);
+    await expect(replicate({ campaigns: input }, { ...OFFLINE, out: theirs })).rejects.toThrow(/not a replication/);
+    expect(contents(theirs)).toEqual(before);
+
+    await replicate({ campaigns: input }, { ...OFFLINE, out: ours });
+    const { studies } = await replicate({ campaigns: input, debates: input }, { ...OFFLINE, out: ours });
+    expect(Object.keys(studies).sort()).toEqual(["campaigns", "debates"]);
   });
 
   it("refuses a bad request before it writes anything", async () => {
