@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
-import { explained, isVacant } from "../work/files.js";
+import { isVacant, writeWhole } from "../work/files.js";
 import { withLock } from "../work/lock.js";
 import { SETTINGS_FILE } from "./settings-file.js";
 import { MEASURES, type MeasureName } from "./step.js";
@@ -28,27 +28,25 @@ export function requireStudy(folder: string): void {
     throw new UserError(`${folder} is not a study. Make one first: hustings analyze TRANSCRIPTS --out FOLDER`);
 }
 
+/** Other programs' caches have a tag of the same name and first line. */
+function hasOurTag(cache: string): boolean {
+  const tag = join(cache, CACHE_TAG);
+  return existsSync(tag) && readFileSync(tag, "utf8") === CACHE_TAG_TEXT;
+}
+
 /** Refuses a place that holds anything but a study, or the cache of a first run that failed at any point. */
 export function checkStudyPlace(folder: string): void {
-  const tag = join(cacheFolder(folder), CACHE_TAG);
-  const isOurs = (name: string): boolean =>
-    name === CACHE &&
-    (existsSync(tag) ? CACHE_TAG_TEXT.startsWith(readFileSync(tag, "utf8")) : isVacant(cacheFolder(folder)));
+  const cache = cacheFolder(folder);
+  const isOurs = (name: string): boolean => name === CACHE && (isVacant(cache) || hasOurTag(cache));
   if (!isStudy(folder) && !isVacant(folder, isOurs))
     throw new UserError(`${folder} exists and is not a study. Give --out a new or empty folder.`);
 }
 
 /** A run deletes from its cache, so that must not be a link to a folder with other files in it. */
 function makeCache(cache: string): void {
-  const [isEmpty, tag] = [isVacant(cache), join(cache, CACHE_TAG)];
-  if (existsSync(tag)) return;
-  if (!isEmpty) throw new UserError(`${cache} has no ${CACHE_TAG}, so its files may be yours. Move or delete it.`);
-  try {
-    mkdirSync(cache, { recursive: true });
-    writeFileSync(tag, CACHE_TAG_TEXT);
-  } catch (error) {
-    throw explained(error, cache);
-  }
+  if (isVacant(cache)) writeWhole(join(cache, CACHE_TAG), CACHE_TAG_TEXT);
+  else if (!hasOurTag(cache))
+    throw new UserError(`${cache} has no ${CACHE_TAG} from hustings, so its files may be yours. Move or delete it.`);
 }
 
 /** Makes the study's cache and keeps other runs out while `work` runs. */

@@ -177,3 +177,17 @@ test("a cache may be a link to an empty folder, and not to one with other files"
   await run();
   expect(filesUnder(join(cwd, "big"))).toContain("ledger");
 });
+
+test.each(["", "\n", "\n# The cache of another program.\n"])(
+  "a link to a cache whose tag ends %j is refused",
+  async (end) => {
+    const theirs = scratch({
+      "CACHEDIR.TAG": `Signature: 8a477f597d28d172789f06886806bc55${end}`,
+      "scratch/a": "theirs",
+    });
+    const [cwd, before] = [fixture(), contents(theirs)];
+    symlinkSync(theirs, join(cwd, "study/cache"), "junction");
+    await expect(analyze(join(cwd, "study"), { only: ["style"], workers: 0 })).rejects.toThrow(/may be yours/);
+    expect(contents(theirs)).toEqual(before);
+  },
+);
