@@ -111,6 +111,7 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
   const toRun = planned.filter((each) => each.wanted && !isDone(each));
   for (const { step, inputs } of toRun) await step.check?.(inputs, study);
   study.keepSettings();
+  for (const { name, step } of planned.filter(isDone)) step.keep?.(results[name], study);
   let interims = 0;
   for (const { name, step, inputs, entry, slow } of toRun.sort((a, b) => Number(a.slow) - Number(b.slow))) {
     if (slow) runner.progress.say(`A first report is in ${(await publish()).report}`);
@@ -120,6 +121,7 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
         runner.progress.say(`The result so far is in ${(await publish(++interims)).report}`);
       });
       runner.store.save(entry, results[name]);
+      step.keep?.(results[name], study);
     });
   }
   return publish();

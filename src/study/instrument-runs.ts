@@ -1,22 +1,35 @@
 // A study keeps the latest run of each recipe and model, so that its report can set them side by side.
-import type { InstrumentRun } from "../report/sections/instruments.js";
+import { isDeepStrictEqual } from "node:util";
+import type { Uniqueness } from "../measures/uniqueness/result.js";
+import { instrumentRun, type InstrumentRun } from "../report/sections/instruments.js";
 import { compareText } from "../stats/arrays.js";
 import { filesIn } from "../work/files.js";
 import { contentKey } from "../work/hash.js";
 import type { Stored } from "../work/store.js";
 import type { StudyContext } from "./step.js";
 
-/** Runs can be compared when they scored the same text against the same alternatives. */
-const folderOf = ({ textKey, settings }: StudyContext): string =>
-  `instruments/${contentKey([textKey, settings.keepOpponents])}`;
-
-export function keepRun(run: InstrumentRun, context: StudyContext): void {
-  context.runner.store.save(`${folderOf(context)}/${contentKey(run.name)}`, run);
+interface KeptRun {
+  run: InstrumentRun;
+  /** The `context` setting, if the run had a model to read it. */
+  modelRead?: string;
 }
 
-export function otherRuns({ name }: InstrumentRun, context: StudyContext): InstrumentRun[] {
-  const [{ store }, folder] = [context.runner, folderOf(context)];
-  const entries: Stored<InstrumentRun>[] = filesIn(store.path(folder)).map((file) => `${folder}/${file}`);
-  const others = entries.flatMap((entry) => store.find(entry) ?? []).filter((run) => run.name !== name);
-  return others.sort((a, b) => compareText(a.name, b.name));
+/** Runs can be compared when they scored the same text in the same folds, against the same alternatives. */
+const folderOf = ({ textKey, settings }: StudyContext): string =>
+  `instruments/${contentKey([textKey, settings.seed, settings.keepOpponents])}`;
+
+export function keepRun(result: Uniqueness, context: StudyContext): void {
+  const kept: KeptRun = { run: instrumentRun(result), modelRead: result.model && context.settings.context };
+  const [{ store }, entry] = [context.runner, `${folderOf(context)}/${contentKey(kept.run.name)}`];
+  if (!isDeepStrictEqual(store.find(entry), kept)) store.save(entry, kept);
+}
+
+export function otherRuns(result: Uniqueness, context: StudyContext): InstrumentRun[] {
+  const [{ store }, folder, { name }] = [context.runner, folderOf(context), instrumentRun(result)];
+  const entries: Stored<KeptRun>[] = filesIn(store.path(folder)).map((file) => `${folder}/${file}`);
+  return entries
+    .flatMap((entry) => store.find(entry) ?? [])
+    .filter(({ run, modelRead }) => run.name !== name && [undefined, context.settings.context].includes(modelRead))
+    .map(({ run }) => run)
+    .sort((a, b) => compareText(a.name, b.name));
 }

@@ -52,6 +52,8 @@ export interface Step<Inputs, Result> {
     results: Partial<Results>,
     interim: (result: Result) => Promise<void>,
   ): Result | Promise<Result>;
+  /** Stores what later runs will show of a finished result, whether that was computed or found in the cache. */
+  keep?(result: Result, context: StudyContext): void;
   /** Cheap, and not cached. `results` holds the other measures that exist so far, for views that join two. */
   present(result: Result, context: StudyContext, results: Partial<Results>): Presentation;
 }

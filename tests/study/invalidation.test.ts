@@ -130,7 +130,7 @@ const EDITS = [
 const EARLIER_RUNS = /^uniqueness-(by-instrument|agreement)$/;
 
 /** The study's tables, or the error that it ends in. */
-async function outcome(cwd, given) {
+async function outcome(cwd, given, isShown = ({ name }) => !EARLIER_RUNS.test(name)) {
   const { inputs, ...options } = { ...USUAL, ...given, out: join(cwd, "study") };
   for (const name of ["speakers", "lexicon", "topicWeights", "model"])
     if (options[name] && options[name] !== "default") options[name] = join(cwd, options[name]);
@@ -139,9 +139,7 @@ async function outcome(cwd, given) {
       inputs.map((input) => join(cwd, input)),
       options,
     );
-    return JSON.stringify(
-      tables.filter(({ name }) => !EARLIER_RUNS.test(name)).map(({ name, rows }) => [name, rows()]),
-    );
+    return JSON.stringify(tables.filter(isShown).map(({ name, rows }) => [name, rows()]));
   } catch (error) {
     if (error.name !== "UserError") throw error;
     return error.message.replaceAll(cwd, "");
@@ -211,4 +209,28 @@ test("the cache stops growing, and keeps the model's work while another recipe i
   }
   expect(new Set(sizes.slice(1)).size).toBe(1);
   expect(unitsOf(study, "frozenStates")).toEqual(states);
+});
+
+describe("the comparison of recipes", () => {
+  async function compared(cwd, options) {
+    const [table] = JSON.parse(await outcome(cwd, options, ({ name }) => name === "uniqueness-by-instrument"));
+    return table?.[1] ?? [];
+  }
+  const BY_QUICK = { ...QUICK, recipe: "quick" };
+
+  test.each([{ seed: 2 }, { context: "compared" }])("leaves out a model's run from before %j", async (change) => {
+    const { cwd } = await finished(QUICK);
+    expect(await compared(cwd, NGRAM)).toHaveLength(6);
+    expect(await compared(cwd, { ...NGRAM, ...change })).toEqual([]);
+    expect(await compared(cwd, BY_QUICK)).toHaveLength(6);
+  });
+
+  test("shows the latest run, also when that came from the cache", async () => {
+    const { cwd } = await finished(QUICK);
+    const first = await compared(cwd, NGRAM);
+    await outcome(cwd, { ...BY_QUICK, precision: "fp32" });
+    expect(await compared(cwd, NGRAM)).not.toEqual(first);
+    await outcome(cwd, { ...BY_QUICK, precision: "int8" });
+    expect(await compared(cwd, NGRAM)).toEqual(first);
+  });
 });

@@ -1,7 +1,6 @@
 import { checkInstrument, type UniquenessPlan } from "../../measures/uniqueness/plan.js";
 import type { Uniqueness } from "../../measures/uniqueness/result.js";
 import { runUniqueness } from "../../measures/uniqueness/uniqueness.js";
-import { instrumentRun } from "../../report/sections/instruments.js";
 import { uniquenessSection } from "../../report/sections/uniqueness.js";
 import { keepRun, otherRuns } from "../instrument-runs.js";
 import { planUniqueness } from "../plan-uniqueness.js";
@@ -12,11 +11,7 @@ export const step: Step<UniquenessPlan, Uniqueness> = {
   isSlow: ({ instrument }) => instrument !== undefined,
   variant: ({ recipe, instrument }) => `${recipe} ${instrument?.identity.name}`,
   check: (plan, { runner }) => checkInstrument(plan, runner),
-  async run(plan, context, _, interim) {
-    const result = await runUniqueness(context.text, plan, context.runner, interim);
-    keepRun(instrumentRun(result), context);
-    return result;
-  },
-  present: (result, context) =>
-    uniquenessSection(result, context.text, context.settings, otherRuns(instrumentRun(result), context)),
+  run: (plan, { text, runner }, _, interim) => runUniqueness(text, plan, runner, interim),
+  keep: keepRun,
+  present: (result, context) => uniquenessSection(result, context.text, context.settings, otherRuns(result, context)),
 };
