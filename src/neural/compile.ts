@@ -59,7 +59,7 @@ export async function withCompiler<Result>(
   threads: Runner,
   use: (compiler: Compiler) => Promise<Result>,
 ): Promise<Result> {
-  const room = threads.store.path(`${SCRATCH}/compiled`);
+  const room = threads.store.path(`${SCRATCH}/compiled-${randomUUID()}`);
   try {
     return await use((write) => {
       const folder = join(room, randomUUID());

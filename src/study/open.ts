@@ -91,7 +91,7 @@ export async function withStudy<Result>(
       const text = await ledger.record("text", () => annotate(corpus, runner));
       const textKey = keyOf(text);
       const result = await use({ folder, settings, text, textKey, runner, ledger, keepSettings, confirmLock });
-      if ((await sharesAtWork(store)).length === 0) {
+      if ((await sharesAtWork(store))?.length === 0) {
         confirmLock();
         store.clearScratch();
         ledger.prune();

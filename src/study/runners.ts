@@ -3,7 +3,7 @@ import { UserError } from "../errors.js";
 import { Runner } from "../work/runner.js";
 import { Cluster } from "../work/slurm/cluster.js";
 import { cancelShares, sharesAtWork } from "../work/slurm/shares.js";
-import { Store } from "../work/store.js";
+import { SCRATCH, Store } from "../work/store.js";
 import { SILENT, type Progress } from "../work/task.js";
 import { cacheFolder, requireStudy } from "./folder.js";
 import type { RunnerSettings } from "./options/runner.js";
@@ -11,13 +11,17 @@ import type { RunnerSettings } from "./options/runner.js";
 /** The runner that the options ask for. Jobs that an earlier run left at work are rejoined, or keep this run out. */
 export async function openRunner(store: Store, options: RunnerSettings, progress: Progress = SILENT): Promise<Runner> {
   const earlier = await sharesAtWork(store);
-  if (earlier.length === 0) store.clearScratch();
+  if (!earlier) {
+    progress.say(
+      `Slurm jobs may be at work on this study, and squeue is not on the PATH, so nothing is deleted from its cache. If none is, delete ${store.path(SCRATCH)}.`,
+    );
+  } else if (earlier.length === 0) store.clearScratch();
   else if (options.runner !== "slurm") {
     throw new UserError(
       "Slurm jobs are at work on this study. Rejoin them with --runner slurm, or end them with hustings cancel.",
     );
   }
-  const cluster = options.runner === "slurm" ? await Cluster.open(store, options, progress, earlier) : undefined;
+  const cluster = options.runner === "slurm" ? await Cluster.open(store, options, progress, earlier ?? []) : undefined;
   return new Runner(store, { workers: options.workers, progress, cluster });
 }
 

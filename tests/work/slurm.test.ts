@@ -6,7 +6,7 @@ import { analyze } from "../../src/index.js";
 import { hustings } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { inventedSpeeches } from "../support/invented-speech.js";
-import { tablesOf, until } from "../support/study.js";
+import { filesUnder, tablesOf, until } from "../support/study.js";
 
 /** Each job meets the fate on its line of `fates`. */
 const PROGRAMS = {
@@ -89,6 +89,20 @@ describe.skipIf(process.platform === "win32")("--runner slurm", () => {
     expect((await run("cancel", "study")).stdout).toBe("Cancelled Slurm job 1.\n");
     expect(await rejoined).toMatchObject({ code: 1, stderr: expect.stringMatching(/^Rejoined[^]*were cancelled/) });
     expect([lines("jobs").length, lines("cancelled")]).toEqual([1, ["1"]]);
+  });
+
+  test("a run that cannot ask the queue keeps the jobs' files", async () => {
+    const { cwd, style, lines, tables } = pretendCluster("PENDING");
+    const left = style(...SLURM);
+    await until(() => lines("queue").length > 1);
+    left.child.kill("SIGKILL");
+    await left;
+    const jobFiles = () => filesUnder(join(cwd, "study/cache/scratch/slurm"));
+    const before = jobFiles();
+    const run = await hustings(["style", "talks.jsonl", "--out", "study"], { cwd, env: { PATH: scratch() } });
+    expect(run).toMatchObject({ code: 0, stderr: expect.stringMatching(/jobs may be at work/) });
+    expect([before.length > 0, jobFiles(), tables()]).toEqual([true, before, local.tables()]);
+    expect(await style()).toMatchObject({ code: 1, stderr: expect.stringMatching(/jobs are at work/) });
   });
 
   test.each([

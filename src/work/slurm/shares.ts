@@ -76,13 +76,15 @@ export async function submitShares(
   return { job, shares };
 }
 
-/** The shares that earlier runs left waiting or running. */
-export async function sharesAtWork(store: Store): Promise<Share[]> {
+/** The shares that earlier runs left waiting or running, or undefined if there may be some and no way to ask. */
+export async function sharesAtWork(store: Store): Promise<Share[] | undefined> {
   const shares = filesIn(store.path(ARRAYS)).flatMap((name) => store.find(recordOf(name)) ?? []);
   if (shares.length === 0) return [];
-  // A study may have been copied from a cluster to a laptop.
-  const queue = await tasksOf(store).catch((error) => (error instanceof NoSlurmError ? [] : Promise.reject(error)));
-  return shares.filter((share) => isAtWork(share, queue));
+  // This may be a laptop with a copy of the study, or a machine that shares its disk with the cluster.
+  const queue = await tasksOf(store).catch((error) =>
+    error instanceof NoSlurmError ? undefined : Promise.reject(error),
+  );
+  return queue && shares.filter((share) => isAtWork(share, queue));
 }
 
 export const wasWithdrawn = (store: Store, { name }: Share): boolean => !existsSync(store.path(recordOf(name)));
