@@ -69,6 +69,13 @@ const DEBATES = siteOf([
 const slugs = ({ files }) => files.map((file) => /_(.*)\.txt/.exec(basename(file))[1]);
 
 describe("the paper's corpora", () => {
+  test("the command to paste keeps a folder's name as text", async () => {
+    const { options } = await serve(DEBATES);
+    const flags = ["--out", "Ann's $5 `talks`", "--site", options.site, "--delay", "0"];
+    const { stdout } = await hustings(["fetch", "debates", ...flags], { cwd: scratch() });
+    expect(stdout).toContain("analyze 'Ann'\\''s $5 `talks`' --out study");
+  });
+
   test("debates are paged through, saved, and read back with their speakers", async () => {
     const { options, requests } = await serve(DEBATES);
     const { code, stdout } = await hustings([

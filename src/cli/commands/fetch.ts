@@ -2,6 +2,10 @@ import type { Command } from "commander";
 import type { FetchOptions } from "../../readers/presidency/fetch.js";
 import { printOutcome, type OutputFlags } from "../output.js";
 
+/** Double quotes suit every shell, Windows's too, but leave some characters their meaning. */
+const shellWord = (text: string): string =>
+  /["$`!]|\\(\\|$)/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+
 async function runFetch(
   corpus: string | undefined,
   { quiet, json, ...options }: FetchOptions & OutputFlags & { quiet?: boolean },
@@ -18,7 +22,7 @@ async function runFetch(
     progress,
   });
   printNotes(notes);
-  const next = `To measure them: hustings analyze "${options.out}" --out study${flags}`;
+  const next = `To measure them: hustings analyze ${shellWord(options.out)} --out study${flags}`;
   printOutcome(
     { json },
     { files, saved, notes },
