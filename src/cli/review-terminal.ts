@@ -1,5 +1,6 @@
 import { on } from "node:events";
 import { createInterface, emitKeypressEvents, type Key } from "node:readline";
+import { styleText } from "node:util";
 import { UserError } from "../errors.js";
 import type { MentionCase, MentionReview } from "../study/review.js";
 import type { Sentence } from "../text/sentence.js";
@@ -36,10 +37,6 @@ async function* keys(): AsyncGenerator<string> {
   }
 }
 
-function styled(code: number, text: string): string {
-  return process.stdout.isTTY && !process.env.NO_COLOR ? `\x1b[${code}m${text}\x1b[0m` : text;
-}
-
 function wrapped(text: string, indent: string): string {
   const width = Math.max(20, Math.min(100, process.stdout.columns || 100) - indent.length - 1);
   const lines = printable(text).match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
@@ -51,7 +48,7 @@ function describe({ sentence, finding, opponents, before, after, decision }: Men
   const line = (each: Sentence, at: number): string => {
     const label = each === sentence || each.turn.speaker !== passage[at - 1]?.turn.speaker;
     const said = label ? `${each.turn.speaker}: ${each.text}` : each.text;
-    return each === sentence ? styled(1, wrapped(said, "> ")) : styled(2, wrapped(said, "  "));
+    return each === sentence ? styleText("bold", wrapped(said, "> ")) : styleText("dim", wrapped(said, "  "));
   };
   const facts = [
     `Opponents: ${opponents.length > 6 ? `${opponents.slice(-6).join(", ")} and others` : opponents.join(", ")}.`,
@@ -68,7 +65,7 @@ export async function askInTerminal(review: MentionReview, cases: MentionCase[],
   let [at, saved] = [0, 0];
   const ask = (): void => {
     const heading = printable(`${at + 1} of ${cases.length}, ${cases[at].sentence.turn.document}`);
-    write(`\n${styled(4, heading)}\n${describe(cases[at], blind)}\n${HELP}: `);
+    write(`\n${styleText("underline", heading)}\n${describe(cases[at], blind)}\n${HELP}: `);
   };
   ask();
   for await (const key of keys()) {

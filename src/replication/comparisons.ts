@@ -1,17 +1,13 @@
 // A claim about order is measured as a margin, which is above zero when the order is as claimed.
-import { rateDifference } from "../measures/divisiveness/divisiveness.js";
 import type { Format } from "../report/format.js";
 import { sum } from "../stats/arrays.js";
-import type { Estimate } from "../stats/interval.js";
+import { differenceOf, type Estimate } from "../stats/interval.js";
 import { needed, Unmeasurable, type Measurement } from "./claim.js";
 
 export interface Standing {
   speaker: string;
   estimate: Estimate;
 }
-
-/** Of two independent estimates. */
-export const difference = (a: Estimate, b: Estimate): Estimate => rateDifference(a, b)!;
 
 const haveIntervals = (estimates: readonly Estimate[]): boolean => estimates.every(({ low }) => low !== undefined);
 
@@ -69,7 +65,7 @@ export function marginInPlace(
   const signed = from === "highest" ? all : all.map((each) => ({ ...each, estimate: negated(each.estimate) }));
   const { own, others } = apart(signed, speaker);
   const margins = others.map(({ estimate }, at) =>
-    at < place - 1 ? difference(estimate, own) : difference(own, estimate),
+    at < place - 1 ? differenceOf(estimate, own) : differenceOf(own, estimate),
   );
   return { estimate: least(margins), detail: describePlace(all, speaker, format, from) };
 }

@@ -3,6 +3,9 @@ import type { Cell, Table } from "./presentation.js";
 
 const SIGNIFICANT_DIGITS = 8;
 
+/** Without this mark, Excel reads UTF-8 in the system's older encoding. R and pandas skip it. */
+export const BYTE_ORDER_MARK = "\uFEFF";
+
 /** Papa's own pattern misses a formula that spans lines. */
 const FORMULA = /^[=+\-@\t\r]/;
 
@@ -36,10 +39,7 @@ function* pieces(table: Written): Generator<string> {
 /** A table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export const toCsv = (table: Written): string => [...pieces(table)].join("");
 
-/**
- * The same as the bytes of a file, in pieces. Excel reads UTF-8 only after a byte order mark, which R and pandas skip.
- * Plain ASCII needs none.
- */
+/** The same as the bytes of a file, in pieces. Plain ASCII needs no byte order mark. */
 export function csvBytes(table: Written): Uint8Array<ArrayBuffer>[] {
   const encoder = new TextEncoder();
   let isPlain = true;
@@ -48,5 +48,5 @@ export function csvBytes(table: Written): Uint8Array<ArrayBuffer>[] {
     isPlain &&= bytes.length === piece.length;
     return bytes;
   });
-  return isPlain ? encoded : [encoder.encode("\ufeff"), ...encoded];
+  return isPlain ? encoded : [encoder.encode(BYTE_ORDER_MARK), ...encoded];
 }

@@ -38,3 +38,11 @@ export function clusteredRatio(clusters: readonly ClusterTotal[]): Estimate {
   const margin = criticalValue(clusters.length) * clusteredError(clusters);
   return { value, low: value - margin, high: value + margin };
 }
+
+/** Of two independent estimates. The interval is Newcombe's, built from their own, so it holds for a count of zero. */
+export function differenceOf(a: Estimate, b: Estimate): Estimate {
+  const value = a.value - b.value;
+  if (a.low === undefined || b.low === undefined) return { value };
+  const low = value - Math.hypot(a.value - a.low, b.high! - b.value);
+  return { value, low, high: value + Math.hypot(a.high! - a.value, b.value - b.low) };
+}

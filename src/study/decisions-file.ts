@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision } from "../measures/mentions/decisions.js";
 import { readDecisions, WITHDRAWN } from "../readers/decisions.js";
-import { toCsv } from "../report/csv.js";
+import { BYTE_ORDER_MARK, toCsv } from "../report/csv.js";
 import { appendWhole, writeWhole } from "../work/files.js";
 import { sha256 } from "../work/hash.js";
 
@@ -11,9 +11,6 @@ export const DECISIONS_FILE = "mention-decisions.csv";
 
 /** Who decided, when no name was given. */
 export const DEFAULT_REVIEWER = "reviewer";
-
-/** Without this mark, Excel reads UTF-8 in the system's older encoding. */
-export const BYTE_ORDER_MARK = "\uFEFF";
 
 const COLUMNS = ["id", "reviewer", "decision", "document", "speaker", "text", "before", "note"];
 const HEADER = `${COLUMNS.join(",")}\n`;

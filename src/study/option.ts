@@ -33,18 +33,25 @@ export function flagName(setting: string): string {
   return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** Checks one value. `place` opens the message of an error. */
+/** A parser whose errors open with `place`, such as a flag. */
+export function checked<Value>(place: string, parse: (value: unknown) => Value): (value: unknown) => Value {
+  return (value) => {
+    try {
+      return parse(value);
+    } catch (error) {
+      throw new UserError(`${place} cannot be ${JSON.stringify(value)}: ${(error as Error).message}.`);
+    }
+  };
+}
+
+/** Checks one value of a group. */
 export function parseOption(options: Options, name: string, value: unknown, place: string): unknown {
   if (!Object.hasOwn(options, name)) {
     throw new UserError(
       `${place} is not a setting. The settings are ${Object.keys(options).map(flagName).join(", ")}.`,
     );
   }
-  try {
-    return options[name].parse(value);
-  } catch (error) {
-    throw new UserError(`${place} cannot be ${JSON.stringify(value)}: ${(error as Error).message}.`);
-  }
+  return checked(place, options[name].parse)(value);
 }
 
 /** Checks the values given as flags or to the library, and drops those left undefined. */
@@ -64,9 +71,11 @@ export function yesOrNo(value: unknown): boolean {
   return value;
 }
 
+export const isWord = (value: unknown, word: string): boolean => String(value).trim().toLowerCase() === word;
+
 export function oneOf<const Choice extends string>(...choices: Choice[]): (value: unknown) => Choice {
   return (value) => {
-    const choice = choices.find((choice) => choice === String(value).trim().toLowerCase());
+    const choice = choices.find((choice) => isWord(value, choice));
     if (!choice) throw new Error(`expected one of ${choices.join(", ")}`);
     return choice;
   };

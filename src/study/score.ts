@@ -1,10 +1,9 @@
-import type { Corpus, Speaker } from "../corpus/corpus.js";
-import { fit } from "../corpus/name-fit.js";
-import { parseName } from "../corpus/names.js";
+import type { Corpus } from "../corpus/corpus.js";
+import { called, speakerCalled } from "../corpus/typed-name.js";
 import { errorAt, UserError } from "../errors.js";
 import { scoreNewText, type TextScore } from "../measures/uniqueness/new-text.js";
 import { checkInstrument } from "../measures/uniqueness/plan.js";
-import { counted, listed, quoted } from "../phrases.js";
+import { counted, listed } from "../phrases.js";
 import { readCorpus } from "../readers/read-corpus.js";
 import { annotate, peopleToMask } from "../text/annotate.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
@@ -24,25 +23,6 @@ const UNCLAIMED = "New text";
 
 /** Shorter sentences recur by chance. */
 const TELLING_WORDS = 8;
-
-/** Who a typed name could be: anyone of exactly that name, or else all whom it fits. */
-function called(name: string, people: readonly Speaker[]): string[] {
-  const fits = people
-    .map((person) => ({ name: person.name, how: fit(parseName(name), person) }))
-    .filter(({ how }) => how);
-  const exact = fits.filter(({ how }) => how === "exact");
-  return (exact.length > 0 ? exact : fits).map((each) => each.name);
-}
-
-function claimedSpeaker(name: string, measured: readonly Speaker[]): string {
-  const found = called(name, measured);
-  if (found.length === 1) return found[0];
-  throw new UserError(
-    found.length > 1
-      ? `${quoted(name)} could be ${listed(found, "or")}. Give the whole name.`
-      : `The study has no uniqueness for ${quoted(name)}. It has ${listed(measured.map((each) => each.name))}.`,
-  );
-}
 
 /** Of a transcript with several speakers, only the claimed one's words are scored. */
 function oneVoice(corpus: Corpus, file: string, claimed: string | undefined): Corpus {
@@ -83,7 +63,7 @@ async function scoreIn(
   const measured = text.speakers.filter((_, place) => result.speakers[place].mean);
   if (measured.length === 0)
     throw new UserError(`The study has no uniqueness to score by: ${result.speakers[0].reason}.`);
-  const claimed = speaker === undefined ? undefined : claimedSpeaker(speaker, measured);
+  const claimed = speaker === undefined ? undefined : speakerCalled(speaker, measured, "uniqueness");
   // The text is masked as the study's was, and a stand-in for its speaker is nobody's name.
   const people = new Set([...peopleToMask(text), ...peopleToMask(corpus).filter((name) => name !== UNCLAIMED)]);
   const fresh = await annotate(oneVoice(corpus, file, claimed), undefined, [...people]);

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import type { Corpus } from "../corpus/corpus.js";
 import { singleOut } from "../corpus/roster-links.js";
 import { checksumOf, isAsPrefilled, PREFILLED_COLUMNS } from "../readers/speakers-file.js";
-import { toCsv } from "../report/csv.js";
+import { BYTE_ORDER_MARK, toCsv } from "../report/csv.js";
 import { groupBy } from "../stats/arrays.js";
 import { writeWhole } from "../work/files.js";
-import { BYTE_ORDER_MARK } from "./decisions-file.js";
 
 export const speakersSheet = (folder: string): string => join(folder, "speakers.csv");
 

@@ -7,9 +7,9 @@ import type { Topic } from "../measures/topics/find-topics.js";
 import { placeNames, standInNames, type TopicName } from "../measures/topics/names.js";
 import { readCsv, type CsvFile } from "../readers/csv.js";
 import { readTextFile } from "../readers/text-file.js";
+import { BYTE_ORDER_MARK } from "../report/csv.js";
 import { words } from "../text/words.js";
 import { writeWhole } from "../work/files.js";
-import { BYTE_ORDER_MARK } from "./decisions-file.js";
 
 const NAMES_FILE = "topic-names.csv";
 

@@ -1,6 +1,6 @@
 // The expected values are from statsmodels: OLS with clustered errors and t, and proportion_confint's Wilson interval.
 import { expect, test } from "vitest";
-import { clusteredRatio } from "../../src/stats/interval.js";
+import { clusteredRatio, differenceOf } from "../../src/stats/interval.js";
 import { clusteredProportion } from "../../src/stats/proportion.js";
 import { sum } from "../../src/stats/arrays.js";
 
@@ -26,4 +26,16 @@ test.each([
   ["bunched in a few clusters", [0, 0, 9, 1, 0, 0, 8, 0, 2, 0], near(0.00609563, 0.06359153)],
 ])("a count %s gets Wilson's interval at its effective size", (_, counts, expected) => {
   expect(clusteredProportion(hundreds(counts))).toMatchObject(expected);
+});
+
+test("the difference of 56/70 and 48/80 has Newcombe's interval, 0.0524 to 0.3339", () => {
+  const wilson = (count, size, z = 1.959964) => {
+    const [centre, margin] = [count + z ** 2 / 2, z * Math.sqrt((count * (size - count)) / size + z ** 2 / 4)];
+    return { value: count / size, low: (centre - margin) / (size + z ** 2), high: (centre + margin) / (size + z ** 2) };
+  };
+  expect(differenceOf(wilson(56, 70), wilson(48, 80))).toEqual({
+    value: expect.closeTo(0.2),
+    low: expect.closeTo(0.0524, 4),
+    high: expect.closeTo(0.3339, 4),
+  });
 });

@@ -144,6 +144,13 @@ test("a record that a spreadsheet has saved in its own layout is read, and kept 
   expect(readFileSync(join(study, copy), "utf8")).toBe(theirs);
 });
 
+test("a speaker is chosen by any name that fits", async () => {
+  const review = await reviewMentions((await newStudy()).study, INLINE);
+  const counts = ["mitt romney ", "Romney", "Obama"].map((speaker) => review.cases({ speaker }).length);
+  expect(counts).toEqual([3, 3, 0]);
+  expect(() => review.cases({ speaker: "Nobody" })).toThrow(/"Nobody".*Mitt Romney/);
+});
+
 test("every reviewer gets the same sample", async () => {
   const { study } = await newStudy();
   const sample = async (reviewer) =>

@@ -3,8 +3,7 @@ import type { MergeRule } from "../../measures/divisiveness/votes.js";
 import { counted } from "../../phrases.js";
 import { fixed, interval, percent } from "../../report/format.js";
 import type { ExpandOptions } from "../../study/lexicon-building.js";
-import { oneOf, wholeNumber } from "../../study/option.js";
-import { checked } from "../checked.js";
+import { checked, oneOf, wholeNumber } from "../../study/option.js";
 import { printJson, printOutcome, type OutputFlags } from "../output.js";
 
 async function show(source: string | undefined, { json }: OutputFlags): Promise<void> {
@@ -71,7 +70,7 @@ export function register(program: Command): void {
     .description("find the words nearest to some seeds")
     .argument("<vectors>", "a GloVe or word2vec text file")
     .option("--seeds <file>", "the seeds, one a line (default: the ten of Zhou et al.)")
-    .option("--neighbours <number>", "how many words to add", checked("neighbours", wholeNumber(0, 100_000)), 350)
+    .option("--neighbours <number>", "how many words to add", checked("--neighbours", wholeNumber(0, 100_000)), 350)
     .option("-o, --out <file>", "the CSV file to write", "candidates.csv")
     .option("--json", "print the candidates as JSON")
     .action(expand);
@@ -79,7 +78,7 @@ export function register(program: Command): void {
     .command("sheets")
     .description("write a blank rating sheet for each rater")
     .argument("<candidates>", "the words to rate")
-    .option("--raters <number>", "how many sheets", checked("raters", wholeNumber(2, 1000)), 4)
+    .option("--raters <number>", "how many sheets", checked("--raters", wholeNumber(2, 1000)), 4)
     .option("-o, --out <folder>", "the folder to write them in", "sheets")
     .option("--json", "print the sheets' paths as JSON")
     .action(sheets);
@@ -87,7 +86,7 @@ export function register(program: Command): void {
     .command("merge")
     .description("merge filled sheets into a lexicon, and measure their agreement")
     .argument("<sheets...>", "one CSV file for each rater")
-    .option("--rule <rule>", "majority or unanimity", checked("rule", oneOf("majority", "unanimity")), "majority")
+    .option("--rule <rule>", "majority or unanimity", checked("--rule", oneOf("majority", "unanimity")), "majority")
     .option("-o, --out <file>", "the lexicon to write")
     .option("--json", "print the words and the agreement as JSON")
     .action(merge);

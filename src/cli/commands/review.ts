@@ -2,9 +2,8 @@ import { Option, type Command } from "commander";
 import { UserError } from "../../errors.js";
 import { counted } from "../../phrases.js";
 import { count } from "../../report/format.js";
-import { wholeNumber } from "../../study/option.js";
+import { checked, wholeNumber } from "../../study/option.js";
 import type { CaseOptions } from "../../study/review.js";
-import { checked } from "../checked.js";
 import { printJson, printOutcome, type OutputFlags } from "../output.js";
 import { studyOptions } from "../study-flags.js";
 
@@ -73,7 +72,7 @@ export function register(program: Command): void {
     .option(
       "--sample <number>",
       "only this many, at random; the same ones for every reviewer",
-      checked("sample", wholeNumber(1, 10_000_000)),
+      checked("--sample", wholeNumber(1, 10_000_000)),
     )
     .option("--blind", "hide the automatic answers")
     .option("--export <file>", "write the sentences to a CSV sheet")

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { printJson } from "../output.js";
 import { studyOptions } from "../study-flags.js";
 
 interface ScoreFlags {
@@ -13,7 +14,7 @@ async function score(study: string, file: string, { json, ...flags }: ScoreFlags
   const { printable, printListing, printNotes } = await import("../terminal.js");
   const found = await scoreText(study, file, await studyOptions(flags));
   printNotes(found.notes);
-  if (json) return void process.stdout.write(`${JSON.stringify(found)}\n`);
+  if (json) return printJson(found);
   const { paragraphs, listings } = presentScore(found);
   process.stdout.write(printable(`${paragraphs.join("\n")}\n\n`));
   listings.forEach(printListing);

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from "../../stats/arrays.js";
-import type { Estimate } from "../../stats/interval.js";
+import { differenceOf, type Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { NO, YES } from "../mentions/mentioned.js";
 import { byYear } from "../periods.js";
@@ -34,15 +34,6 @@ export interface Divisiveness {
   categoryMatches: Map<string, Uint32Array>;
   /** The number of matches, by sentence index. */
   counts: Uint32Array;
-}
-
-/** Newcombe's interval, built from the two rates' own, so that it holds when a count is zero. */
-export function rateDifference(a: Estimate | undefined, b: Estimate | undefined): Estimate | undefined {
-  if (!a || !b) return undefined;
-  const value = a.value - b.value;
-  if (a.low === undefined || b.low === undefined) return { value };
-  const low = value - Math.hypot(a.value - a.low, b.high! - b.value);
-  return { value, low, high: value + Math.hypot(a.high! - a.value, b.value - b.low) };
 }
 
 /** Words by how often they were matched, most frequent first. */
@@ -88,7 +79,7 @@ export function measureDivisiveness(
   const rates = (sentences: readonly Sentence[]): LexiconRate & MentionContrast => {
     const sides = groupBy(sentences, ({ index }) => mentioned?.[index]);
     const [withMention, withoutMention] = [YES, NO].map((side) => lexiconRate(sides.get(side) ?? [], counts));
-    const difference = rateDifference(withMention.rate, withoutMention.rate);
+    const difference = withMention.rate && withoutMention.rate && differenceOf(withMention.rate, withoutMention.rate);
     return { ...lexiconRate(sentences, counts), withMention, withoutMention, difference };
   };
 

@@ -7,19 +7,9 @@ import { LEAST_SENTENCES } from "../../measures/uniqueness/views.js";
 import { mentionSides } from "../../measures/keywords/keywords.js";
 import { fixed } from "../../report/format.js";
 import { groupBy } from "../../stats/arrays.js";
-import type { Estimate } from "../../stats/interval.js";
+import { differenceOf, type Estimate } from "../../stats/interval.js";
 import { needed, speakerIn, type Check, type Claim, type Measured, type Measurement } from "../claim.js";
-import {
-  apart,
-  describePlace,
-  difference,
-  least,
-  marginInPlace,
-  mean,
-  negated,
-  standings,
-  type Standing,
-} from "../comparisons.js";
+import { apart, describePlace, least, marginInPlace, mean, negated, standings, type Standing } from "../comparisons.js";
 import { BIDEN, TRUMP, type ZhouCorpus } from "../corpora.js";
 import { ABOVE_ZERO, roundedTo } from "../rules.js";
 
@@ -39,7 +29,7 @@ const mostUnique = (measured: Measured, among = means(measured)): Measurement =>
 function aboveTheMean(measured: Measured): Measurement {
   const [all, trump] = [means(measured), speakerIn(measured, TRUMP)];
   const { own, others } = apart(all, trump);
-  const estimate = difference(own, mean(others.map((each) => each.estimate)));
+  const estimate = differenceOf(own, mean(others.map((each) => each.estimate)));
   return { estimate, detail: describePlace(all, trump, bits) };
 }
 
@@ -78,7 +68,7 @@ function beyondTheParties(measured: Measured): Measurement {
   needed(across.at(0), "Nobody else has a value against the other party.");
   const [his, theirs] = [needed(own?.mean, "No other Republican is measured."), mean(across.map((each) => each.mean!))];
   return {
-    estimate: difference(his, theirs),
+    estimate: differenceOf(his, theirs),
     detail: `${trump} against Republicans ${bits(his.value)}; the others against the other party ${bits(theirs.value)}`,
   };
 }

@@ -1,7 +1,5 @@
 // Settings of the lora and paper recipes. None has a default here, since each recipe has its own.
-import { number, oneOf, text, wholeNumber, yesOrNo, type Option } from "../option.js";
-
-const isWord = (value: unknown, word: string): boolean => String(value).trim().toLowerCase() === word;
+import { isWord, number, oneOf, text, wholeNumber, yesOrNo, type Option } from "../option.js";
 
 function controls(value: unknown): ("shuffled" | "equal")[] {
   const named = isWord(value, "none") ? [] : String(value).split(",").filter(Boolean).map(oneOf("shuffled", "equal"));

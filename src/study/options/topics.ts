@@ -7,19 +7,18 @@ import {
   TOPIC_METHODS,
 } from "../../measures/topics/defaults.js";
 import { range } from "../../stats/arrays.js";
-import { oneOf, text, wholeNumber, type Option } from "../option.js";
+import { isWord, oneOf, text, wholeNumber, type Option } from "../option.js";
 
 /** Turns off a setting that a study has kept. */
 export const NONE = "none";
 
 const MOST_COMPARED = 40;
 
-const isNone = (value: unknown): boolean => String(value).trim().toLowerCase() === NONE;
 const topicCount = wholeNumber(2, MOST_TOPICS);
 
 /** The numbers in a list such as "5-8, 10, 15". */
 export function topicCounts(list: unknown): number[] {
-  if (isNone(list)) return [];
+  if (isWord(list, NONE)) return [];
   const parts = String(list).split(/[,;]/);
   const counts = parts.flatMap((part) => {
     const [first, last = first, extra] = part.split(/-|–|\.\./).map(topicCount);
@@ -51,7 +50,7 @@ export const TOPIC_OPTIONS = {
     argument: "file",
     description: "your own document-by-topic CSV, used instead of a fit",
     default: NONE,
-    parse: (value: unknown) => (isNone(value) ? NONE : text(value)),
+    parse: (value: unknown) => (isWord(value, NONE) ? NONE : text(value)),
     isPath: (value: string) => value !== NONE,
   },
   compareTopics: {
@@ -76,6 +75,6 @@ export const TOPIC_OPTIONS = {
     argument: "k",
     description: "also give each speaker's k-signature: the most topics that k episodes each cover",
     default: NONE,
-    parse: (value: unknown) => (isNone(value) ? NONE : wholeNumber(1, 1_000_000)(value)),
+    parse: (value: unknown) => (isWord(value, NONE) ? NONE : wholeNumber(1, 1_000_000)(value)),
   },
 } satisfies Record<string, Option<unknown>>;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { measureDivisiveness, rateDifference } from "../../../src/measures/divisiveness/divisiveness.js";
+import { measureDivisiveness } from "../../../src/measures/divisiveness/divisiveness.js";
 import { annotated } from "../../support/corpus.js";
 
 const entries = [
@@ -40,16 +40,4 @@ test("counts by speaker, year, mention and category, and not in context", async 
   expect(speakers[1]).toMatchObject({ rate: { value: 0 }, withMention: { rate: undefined }, difference: undefined });
   expect(overall).toMatchObject({ count: 4, words: 15 });
   expect(matches.map(({ sentence }) => sentence)).toEqual([1, 1, 2, 3]);
-});
-
-test("the difference of 56/70 and 48/80 has Newcombe's interval, 0.0524 to 0.3339", () => {
-  const wilson = (count, size, z = 1.959964) => {
-    const [centre, margin] = [count + z ** 2 / 2, z * Math.sqrt((count * (size - count)) / size + z ** 2 / 4)];
-    return { value: count / size, low: (centre - margin) / (size + z ** 2), high: (centre + margin) / (size + z ** 2) };
-  };
-  expect(rateDifference(wilson(56, 70), wilson(48, 80))).toEqual({
-    value: expect.closeTo(0.2),
-    low: expect.closeTo(0.0524, 4),
-    high: expect.closeTo(0.3339, 4),
-  });
 });
