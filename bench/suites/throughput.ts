@@ -7,7 +7,7 @@ import { modelArithmetic } from "../../dist/neural/compile.js";
 import { bytesToRun } from "../../dist/neural/memory-needs.js";
 import { compileScoring, scoreReadings } from "../../dist/neural/scoring.js";
 import { planStep } from "../../dist/neural/training/adamw.js";
-import { tunedWeights } from "../../dist/neural/training/checkpoint.js";
+import { tunedWeights } from "../../dist/neural/training/tuned-weights.js";
 import { compileTraining, engineFor, initialState, trainLeg } from "../../dist/neural/training/train.js";
 import { numbering, range } from "../../dist/stats/arrays.js";
 import { Runner } from "../../dist/work/runner.js";

@@ -37,7 +37,8 @@ export function causalAttention(graph: Graph, inputs: Value[], { heads, size, bl
 
   const runs = range(blocks).map((block) => {
     const [first, start, end] = [graph.integers(0), edge(block), edge(block + 1)];
-    const [query, key, value] = [part(queries, start, end), part(keys, first, end), part(values, first, end)];
+    const [key, value] = [keys, values].map((x) => (block === blocks - 1 ? x : part(x, first, end)));
+    const query = part(queries, start, end);
     const length = graph.subtract(end, start);
     const future = graph.once(`future ${block}`, () => {
       const never = graph.op("Expand", [graph.scalar(-1e30), graph.op("Concat", [length, end], { axis: 0n })]);

@@ -1,6 +1,6 @@
 import { seededRandom } from "../stats/random.js";
 import { outerSum, wideOuterSum } from "./gradient-rules.js";
-import type { Value } from "./graph.js";
+import type { Graph, Value } from "./graph.js";
 import type { Layers } from "./layers.js";
 import { changingProduct, hasTokenScales } from "./linear.js";
 
@@ -53,14 +53,17 @@ function codedSlope(
   );
 }
 
+/** A probability as nats. One that has underflowed stays finite. */
+export const lossOf = (graph: Graph, probability: Value): Value =>
+  graph.op("Neg", [graph.op("Log", [graph.op("Max", [probability, graph.scalar(1e-37)])])]);
+
 /** The loss in nats of each of `targets` [1, tokens, 1], from the output layer whose rows are `table`. */
 export function crossEntropy(layers: Layers, table: string, states: Value, targets: Value): Value {
   const { graph } = layers;
   const [products, bias] = [logits(layers, table, states), layers.bias("lm_head")];
   const probabilities = graph.op("Softmax", [bias ? graph.add(products, bias) : products]);
   const own = graph.op("GatherElements", [probabilities, targets], { axis: 2n });
-  const losses = graph.op("Neg", [graph.op("Log", [graph.op("Max", [own, graph.scalar(1e-37)])])]);
-  return graph.withGradient([states, table, bias ?? ""], losses, (slope) => {
+  return graph.withGradient([states, table, bias ?? ""], lossOf(graph, own), (slope) => {
     const errors = graph.op("ScatterElements", [probabilities, targets, graph.subtract(own, 1)], { axis: 2n });
     return [
       () =>

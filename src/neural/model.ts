@@ -85,8 +85,8 @@ export async function checkModel(identity: ModelIdentity, need?: Need): Promise<
   return architecture;
 }
 
-export async function fetchModel(identity: ModelIdentity, need?: Need, progress?: Progress): Promise<Model> {
-  const architecture = await checkModel(identity, need);
+export async function fetchModel(identity: ModelIdentity, progress?: Progress): Promise<Model> {
+  const architecture = await checkModel(identity);
   const tokenizerFile = await pathOf(identity, TOKENIZER, progress);
   const weightFiles: string[] = [];
   for (const file of identity.weightNames) weightFiles.push(await pathOf(identity, file, progress));

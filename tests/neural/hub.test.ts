@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { bytesToRun } from "../../src/neural/memory-needs.js";
-import { fetchModel, identifyModel } from "../../src/neural/model.js";
+import { checkModel, fetchModel, identifyModel } from "../../src/neural/model.js";
 import { scratch } from "../support/files.js";
 import { tinyModelFiles } from "../support/tiny-model.js";
 
@@ -57,8 +57,11 @@ afterEach(() => {
   for (const server of servers.splice(0)) server.close();
 });
 
-const get = async (name = "lab/tiny", progress = undefined) =>
-  fetchModel(await identifyModel(name), (model) => bytesToRun(model, "int8"), progress);
+async function get(name = "lab/tiny", progress = undefined) {
+  const identity = await identifyModel(name);
+  await checkModel(identity, (model) => bytesToRun(model, "int8"));
+  return fetchModel(identity, progress);
+}
 const weightsOf = async (...args) => readFileSync((await get(...args)).weightFiles[0]);
 
 test("a model is pinned to its commit, shows progress, and is then cached", async () => {

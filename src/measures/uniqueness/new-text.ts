@@ -47,7 +47,7 @@ function fromLosses({ tallies, tokens }: Scoring, labels: number): NewScoring {
     tokens,
     tallyAs(items) {
       const tally = emptyTally();
-      for (const item of items) addSentence(tally, item, losses.get(item.sentence)!, labels);
+      for (const item of items) addSentence(tally, { ...item, keepsLosses: false }, losses.get(item.sentence)!, labels);
       return tally;
     },
   };

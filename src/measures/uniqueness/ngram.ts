@@ -8,7 +8,7 @@ const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
   [30, 100, 300, 1000, 3000, 10_000].map((pair) => ({ word, pair })),
 );
 
-/** The smoothing is chosen on as many folds as hold this many sentences. */
+/** The smoothing is chosen on as many folds as hold this many sentences, or on evenly spaced ones of a larger fold. */
 const TRIAL_SENTENCES = 2000;
 /** A product of odds past this is turned into nats, well before it could overflow. */
 const LARGEST_PRODUCT = 1e250;
@@ -21,7 +21,8 @@ function chooseSmoothing(models: BigramModels, folds: Coded[][]): Smoothing {
   for (const fold of batches(folds, (fold) => fold.length, TRIAL_SENTENCES)[0]) {
     models.without(fold, () => {
       const priors = CANDIDATES.map((smoothing) => models.priors(smoothing));
-      for (const { first, end, columns } of fold.slice(0, TRIAL_SENTENCES)) {
+      const stride = Math.ceil(fold.length / TRIAL_SENTENCES);
+      for (const { first, end, columns } of fold.filter((_, place) => place % stride === 0)) {
         const [own] = columns;
         for (let at = first; at < end; at++) {
           const evidence = models.evidenceAt(at);

@@ -47,5 +47,5 @@ export async function fetchInstrument(
   { identity, precision, device }: ModelPlan,
   progress: Progress,
 ): Promise<Instrument> {
-  return { model: await fetchModel(identity, undefined, progress), precision, device };
+  return { model: await fetchModel(identity, progress), precision, device };
 }

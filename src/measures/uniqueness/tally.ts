@@ -57,21 +57,12 @@ function gain(row: ArrayLike<number>, start: number, labels: number, own: number
   // Differences from the own label come first: they are small beside the losses.
   const base = row[start + own];
   let total = 0;
-  let count = 0;
-  for (let at = 0; at < labels + excluded.length; at++) {
-    const sign = at < labels ? 1 : -1;
-    const extra = row[start + (at < labels ? at : excluded[at - labels])] - base;
-    if (Number.isNaN(extra)) continue;
-    total += sign * extra;
-    count += sign;
-  }
-  return total / count;
+  for (let label = 0; label < labels; label++) total += row[start + label] - base;
+  for (const label of excluded) total -= row[start + label] - base;
+  return total / (labels - excluded.length);
 }
 
-/**
- * Adds a sentence, given its tokens' losses in nats: a row for each token, a column for each label of each fit.
- * A column that was not scored holds NaN.
- */
+/** Adds a sentence, given its tokens' losses in nats: a row for each token, a column for each label of each fit. */
 export function addSentence(tally: Tally, item: Item, losses: Float32Array, labels: number): void {
   const columns = FITS.length * labels;
   const totals = new Float64Array(columns);
@@ -95,27 +86,32 @@ interface Gains {
   equal: number;
 }
 
+const perCharacter = ({ text }: Item): number => Math.LOG2E / text.length;
+
+/** `cost` is in nats, under the sentence's own label. */
+export function sentenceScore(item: Item, cost: number, gains: Gains): SentenceScore {
+  const scale = perCharacter(item);
+  const shares = gains.tokens.map((nats) => nats * scale);
+  const [shuffled, equal] = [gains.shuffled * scale, gains.equal * scale];
+  return { sentence: item.sentence, cost: cost * scale, uniqueness: sum(shares), shuffled, equal, shares };
+}
+
+export function passageOf({ passages }: Pick<Tally, "passages">, { passage }: Item, labels: number): LabelTotals {
+  if (!passages.has(passage)) passages.set(passage, labelTotals(labels));
+  return passages.get(passage)!;
+}
+
+/** Adds the nats that a sentence costs under `label`, beyond its own. */
+export function addExtra(passage: LabelTotals, item: Item, label: number, extra: number): void {
+  passage.sentences[label]++;
+  passage.extra[label] += extra * perCharacter(item);
+  passage.bits[label] += extra * Math.LOG2E;
+}
+
 /** Adds a sentence, given its cost in nats under each label of the true fit. */
 export function addCosts(tally: Tally, item: Item, totals: Float64Array, gains: Gains): void {
-  const labels = totals.length;
-  const perCharacter = Math.LOG2E / item.text.length;
-  const shares = gains.tokens.map((nats) => nats * perCharacter);
-  tally.sentences.push({
-    sentence: item.sentence,
-    cost: totals[item.label] * perCharacter,
-    uniqueness: sum(shares),
-    shuffled: gains.shuffled * perCharacter,
-    equal: gains.equal * perCharacter,
-    shares,
-  });
-
-  let passage = tally.passages.get(item.passage);
-  if (!passage) tally.passages.set(item.passage, (passage = labelTotals(labels)));
-  for (let label = 0; label < labels; label++) {
-    const extra = totals[label] - totals[item.label];
-    if (Number.isNaN(extra)) continue;
-    passage.sentences[label]++;
-    passage.extra[label] += extra * perCharacter;
-    passage.bits[label] += extra * Math.LOG2E;
-  }
+  tally.sentences.push(sentenceScore(item, totals[item.label], gains));
+  const passage = passageOf(tally, item, totals.length);
+  for (let label = 0; label < totals.length; label++)
+    addExtra(passage, item, label, totals[label] - totals[item.label]);
 }

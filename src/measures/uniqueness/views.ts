@@ -5,7 +5,7 @@ import { byYear } from "../periods.js";
 import type { Design, Item } from "./design.js";
 import { heldOutEstimate, withTrainingNoise } from "./held-out-estimate.js";
 import { halfOf } from "./folds.js";
-import { termFinder } from "./groups.js";
+import { termFinder } from "./terms.js";
 import type { Slice, SpeakerUniqueness, TokenShares, Uniqueness } from "./result.js";
 import type { Scoring, SentenceScore } from "./tally.js";
 import { trainingMargins } from "./training-noise.js";

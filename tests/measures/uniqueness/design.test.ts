@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { planDesign } from "../../../src/measures/uniqueness/design.js";
-import { termFinder } from "../../../src/measures/uniqueness/groups.js";
+import { termFinder } from "../../../src/measures/uniqueness/terms.js";
 import { modelText } from "../../../src/measures/uniqueness/model-text.js";
 import { groupBy, sum } from "../../../src/stats/arrays.js";
 import { seededRandom } from "../../../src/stats/random.js";

@@ -7,7 +7,7 @@ import type { Item } from "../design.js";
 import { spokenText } from "../model-text.js";
 import { coverPlaces, within } from "../windows.js";
 
-const WINDOW = { length: 384, context: 24 };
+const WINDOW = { length: 384, context: 16 };
 
 /** About two seconds of work. */
 const CHUNK_TOKENS = 5000;

@@ -44,7 +44,7 @@ export const expectedCounts: Task<{ shard: Shard; labels: number }, Counts[]> = 
 };
 
 /** Counts added up by column: each table is [columns, vocabulary]. */
-export class CountTable {
+export class ColumnCounts {
   readonly observed: Matrix;
   readonly expected: Matrix;
   /** The tokens that each column has seen. */

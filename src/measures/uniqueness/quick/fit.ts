@@ -3,7 +3,7 @@ import { range } from "../../../stats/arrays.js";
 import type { Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
 import { FITS } from "../design.js";
-import { CountTable, type Counts } from "./counts.js";
+import { ColumnCounts, type Counts } from "./counts.js";
 import { PLACES, type Place } from "./head.js";
 import type { WordSpace } from "./word-space.js";
 
@@ -23,7 +23,7 @@ export interface FoldFit {
 const fitOf = (column: number, columns: number): number => Math.floor((column * FITS.length) / columns);
 
 /** [fits, vocabulary]: observed over expected for all speakers together, which carries the genre. */
-function sharedFactors({ observed, expected }: CountTable): Matrix {
+function sharedFactors({ observed, expected }: ColumnCounts): Matrix {
   const [columns, size] = observed.shape;
   const [seen, foreseen] = [observed, expected].map((table) => {
     const totals = new Float64Array(FITS.length * size).fill(1);
@@ -39,7 +39,7 @@ function sharedFactors({ observed, expected }: CountTable): Matrix {
 /** Added to a speaker's observed and expected count of each opening token. Held-out loss is flat from 1 to 3. */
 const OPENING_PRIOR = 2;
 
-function openingFactors(table: CountTable): Matrix {
+function openingFactors(table: ColumnCounts): Matrix {
   const [[columns, size], shared] = [table.observed.shape, sharedFactors(table)];
   const factors = zeros(size, columns);
   for (const column of range(columns)) {
@@ -65,7 +65,7 @@ export const fitFold: Task<
   async run({ fold, counts, space, labels }, store) {
     const { embedding, axes } = store.load(space);
     const [size, columns] = [embedding.shape[0], FITS.length * labels];
-    const [opening, later] = PLACES.map(() => new CountTable(columns, size));
+    const [opening, later] = PLACES.map(() => new ColumnCounts(columns, size));
     for (const name of counts)
       for (const group of store.load(name)) if (group.fold !== fold) ({ opening, later })[group.place].add(group);
 

@@ -95,11 +95,18 @@ export interface OpenShard {
   batches(items: readonly PlacedItem[], place: Place): Generator<Batch>;
 }
 
+/** This thread's last head, without the weights, which only its graph needs. A name stands for one content. */
+let known: ({ name: Stored<Head> } & Pick<Head, "centre" | "spread">) | undefined;
+
 export async function openShard(shard: Shard, readout: Readout, store: Store): Promise<OpenShard> {
-  const { centre, spread, weight, bias, precision } = store.load(shard.head);
+  if (known?.name !== shard.head) {
+    const { centre, spread } = store.load(shard.head);
+    known = { name: shard.head, centre: centre.slice(), spread: spread.slice() };
+  }
+  const { centre, spread } = known;
   const width = centre.length;
   const run = await session("model", `${shard.head} ${readout.name}`, async () => {
-    const graph = new Graph();
+    const [graph, { weight, bias, precision }] = [new Graph(), store.load(shard.head)];
     const states = graph.input("states", "float32", [1, "tokens", width]);
     readout.build(
       graph,

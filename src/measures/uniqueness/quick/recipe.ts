@@ -14,7 +14,7 @@ import { bestRidge, RIDGES } from "./ridge.js";
 import { scoreShard, tryRidges } from "./score.js";
 import { wordSpace, type WordSpace } from "./word-space.js";
 
-/** The ridge is chosen on evenly spaced sentences that hold about this many tokens. */
+/** The ridge is chosen on as few folds as hold about this many tokens, or on evenly spaced sentences of one. */
 const TRIAL_TOKENS = 50_000;
 
 /** The speakers as learnt from all their text. */
@@ -49,10 +49,11 @@ export async function scoreByTilts(
     "Fitting the speakers",
   );
 
-  const stride = Math.ceil(sum(shards.map((shard) => tokenCount(shard.items))) / TRIAL_TOKENS);
+  const foldTokens = sum(shards.map((shard) => tokenCount(shard.items))) / FOLDS;
+  const [folds, stride] = [Math.ceil(TRIAL_TOKENS / foldTokens), Math.max(1, Math.round(foldTokens / TRIAL_TOKENS))];
   const trialOf = (shard: Shard): Shard => ({
     ...shard,
-    items: shard.items.filter((_, index) => index % stride === 0),
+    items: shard.items.filter(({ fold }) => fold < folds).filter((_, index) => index % stride === 0),
   });
   const trials = await runner.collect(
     tryRidges,

@@ -1,3 +1,4 @@
+import { lossOf } from "../../../neural/cross-entropy.js";
 import type { Matrix } from "../../../neural/matrix.js";
 import { groupBy, sum } from "../../../stats/arrays.js";
 import type { Stored } from "../../../work/store.js";
@@ -25,8 +26,7 @@ const LOSSES: Readout = {
     const targets = graph.input("targets", "int32", [1, "tokens"]);
     const frozen = graph.op("GatherElements", [probabilities, graph.reshape(targets, 1, -1, 1)], { axis: 2n });
     const moved = graph.divide(graph.op("MatMul", [probabilities, tilts]), graph.op("Gather", [tilts, targets]));
-    const own = graph.op("Log", [graph.op("Max", [frozen, graph.scalar(1e-37)])]);
-    graph.output("losses", graph.subtract(graph.op("Log", [moved]), own));
+    graph.output("losses", graph.add(graph.op("Log", [moved]), lossOf(graph, frozen)));
   },
 };
 

@@ -2,13 +2,13 @@ import { withCompiler } from "../../../neural/compile.js";
 import { range } from "../../../stats/arrays.js";
 import type { Sentence } from "../../../text/sentence.js";
 import type { Runner } from "../../../work/runner.js";
-import type { Design } from "../design.js";
+import { FITS, type Design } from "../design.js";
 import type { Instrument } from "../instrument.js";
-import type { Scoring } from "../tally.js";
+import { addSentence, emptyTally, type Scoring } from "../tally.js";
 import type { FittedModels } from "./recipe.js";
-import { learnerOf, LossTable, openScorer, scoringThreads } from "./scorer.js";
+import { learnerOf, openScorer, scoringThreads } from "./scorer.js";
 import { writeScript } from "./script.js";
-import { planStretches } from "./stretches.js";
+import { bySentence, planStretches } from "./stretches.js";
 import type { Tuning } from "./tuning.js";
 
 /** Scores a text under every label. Where two models were trained, a token's loss is the mean of theirs. */
@@ -25,16 +25,20 @@ export async function scoreNewByTuning(
   const stretches = planStretches(script, { read, items, measured: speakers.length }, labelOf, tuning);
   const swaps = range(speakers.length).flatMap((label) => stretches.map((stretch) => ({ stretch, label })));
 
-  const [table, threads] = [new LossTable(speakers.length), scoringThreads(runner, instrument, script)];
+  const [threads, columns] = [scoringThreads(runner, instrument, script), FITS.length * speakers.length];
+  const tokens = items.map(({ sentence }) => script.tokensOf(read[sentence]).map(script.decode));
+  const tables = new Map(items.map((item, place) => [item, new Float32Array(tokens[place].length * columns)]));
   await withCompiler(threads, async (compiler) => {
     for (const run of runs) {
       const score = await openScorer(run, learnerOf(instrument, script, tuning), instrument, { compiler, threads });
-      const losses = await score(swaps, "Scoring every label");
-      swaps.forEach(({ stretch, label }, swap) => table.add(stretch, label, losses[swap]));
+      const scored = await score(swaps, "Scoring every label");
+      swaps.forEach(({ stretch, label }, swap) => {
+        for (const [item, losses] of bySentence(stretch, scored[swap]))
+          losses.forEach((loss, token) => (tables.get(item)![token * columns + label] += loss / runs.length));
+      });
     }
   });
-  return {
-    tallies: [table.tally()],
-    tokens: items.map(({ sentence }) => script.tokensOf(read[sentence]).map(script.decode)),
-  };
+  const tally = emptyTally();
+  for (const [item, table] of tables) addSentence(tally, item, table, speakers.length);
+  return { tallies: [tally], tokens };
 }

@@ -8,15 +8,16 @@ import { duration } from "../../../phrases.js";
 import { range, sum } from "../../../stats/arrays.js";
 import { contentKey } from "../../../work/hash.js";
 import type { Runner } from "../../../work/runner.js";
-import { FITS, type Design } from "../design.js";
+import type { Design } from "../design.js";
 import { modelThreads, type Instrument } from "../instrument.js";
 import type { Training } from "../result.js";
 import type { Scoring, Tally } from "../tally.js";
 import { planCourses, type Course, type Texts } from "./courses.js";
 import { lessons } from "./lessons.js";
-import { learnerOf, LossTable, openScorer, scoringThreads, type Swap } from "./scorer.js";
+import { learnerOf, openScorer, scoringThreads, type Swap } from "./scorer.js";
 import { writeScript, type Script } from "./script.js";
 import { planStretches } from "./stretches.js";
+import { excludedFrom, SwapSums } from "./swap-sums.js";
 import { planSwaps } from "./swaps.js";
 import { bytesToTune, type Tuning } from "./tuning.js";
 
@@ -60,10 +61,7 @@ function planJobs({ texts, design, instrument, tuning, seed }: TunedPlan, script
     const own = parseInt(contentKey([seed, name]).slice(0, 7), 16);
     const steps = lessons(script, taught, labelOf, { ...tuning, seed: own });
     const stretches = planStretches(script, { read: texts.read, items: scored, measured }, labelOf, tuning);
-    const parts = stretches.map(({ label, items }) => ({
-      label,
-      excluded: FITS[fit] === "shuffled" ? [label] : items[0].excluded,
-    }));
+    const parts = stretches.map((stretch) => ({ label: stretch.label, excluded: excludedFrom(stretch, fit) }));
     const plans = planSwaps(parts, measured, roundCount, own);
     const rounds = range(roundCount).map((round) =>
       stretches.flatMap((stretch, place) => plans[place][round].map((label) => ({ stretch, label }))),
@@ -119,7 +117,7 @@ export async function scoreByTuning(
   await train(jobs, script, plan, runner);
 
   const roundCount = jobs[0].rounds.length;
-  const [table, aside] = [new LossTable(labels), new LossTable(labels)];
+  const [table, aside] = [new SwapSums(labels), new SwapSums(labels)];
   const curves = jobs.map(({ course, run }) => ({
     name: course.name,
     losses: findCheckpoint(runner.store, run)!.losses,
@@ -146,7 +144,7 @@ export async function scoreByTuning(
       for (const [place, { course, rounds }] of jobs.entries()) {
         const losses = await scorers[place](rounds[round], `Swap ${round + 1} of ${roundCount}: ${course.name}`);
         rounds[round].forEach(({ stretch, label }, swap) =>
-          (course.isAside ? aside : table).add(stretch, course.fit * labels + label, losses[swap]),
+          (course.isAside ? aside : table).add(stretch, course.fit, label, losses[swap]),
         );
       }
       const began = performance.now();

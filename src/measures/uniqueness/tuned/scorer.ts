@@ -2,14 +2,12 @@ import { modelArithmetic, type Compiler } from "../../../neural/compile.js";
 import { tokensIn } from "../../../neural/losses.js";
 import { bytesToRun } from "../../../neural/memory-needs.js";
 import { compileScoring, scoreReadings } from "../../../neural/scoring.js";
-import { tunedWeights } from "../../../neural/training/checkpoint.js";
+import { tunedWeights } from "../../../neural/training/tuned-weights.js";
 import type { Learner } from "../../../neural/training/learner.js";
 import { batches } from "../../../stats/arrays.js";
 import { contentKey } from "../../../work/hash.js";
 import type { Runner } from "../../../work/runner.js";
-import { FITS, type Item } from "../design.js";
 import { modelThreads, type Instrument } from "../instrument.js";
-import { addSentence, emptyTally, type Tally } from "../tally.js";
 import type { Script } from "./script.js";
 import type { Stretch } from "./stretches.js";
 import type { Tuning } from "./tuning.js";
@@ -24,36 +22,6 @@ export function learnerOf({ model }: Instrument, script: Script, { trained, rank
     vocabulary: script.vocabulary,
   };
   return { source, labels: script.learnedLabels, trained, rank, alpha };
-}
-
-/** The tokens' losses that are known so far, by sentence and column. */
-export class LossTable {
-  private readonly cells = new Map<Item, { column: number; losses: Float32Array }[]>();
-
-  constructor(private readonly labels: number) {}
-
-  add({ items, lengths }: Stretch, column: number, losses: Float32Array): void {
-    let start = 0;
-    items.forEach((item, place) => {
-      if (!this.cells.has(item)) this.cells.set(item, []);
-      this.cells.get(item)!.push({ column, losses: losses.subarray(start, (start += lengths[place])) });
-    });
-  }
-
-  /** A cell that several models gave is their mean. */
-  tally(): Tally {
-    const [tally, columns] = [emptyTally(), FITS.length * this.labels];
-    for (const [item, cells] of this.cells) {
-      const [table, counts] = [new Float32Array(cells[0].losses.length * columns), new Float32Array(columns)];
-      for (const { column, losses } of cells) {
-        counts[column]++;
-        losses.forEach((loss, token) => (table[token * columns + column] += loss));
-      }
-      for (let at = 0; at < table.length; at++) table[at] /= counts[at % columns];
-      addSentence(tally, item, table, this.labels);
-    }
-    return tally;
-  }
 }
 
 /** Threads for scoring with a whole model. */

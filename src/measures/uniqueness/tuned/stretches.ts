@@ -18,6 +18,12 @@ export interface Stretch {
   readings(swap: number): Reading[];
 }
 
+/** Cuts the losses of a stretch's tokens into its sentences. */
+export function bySentence({ items, lengths }: Stretch, losses: Float32Array): [Item, Float32Array][] {
+  let start = 0;
+  return items.map((item, place) => [item, losses.subarray(start, (start += lengths[place]))]);
+}
+
 /** In a stream, the first place kept for a label, and the others. */
 const [LABEL, ROOM] = [-1, -2];
 
