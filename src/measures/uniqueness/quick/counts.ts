@@ -1,3 +1,4 @@
+import { rows } from "../../../neural/gradient-rules.js";
 import { row, zeros, type Matrix } from "../../../neural/matrix.js";
 import { groupBy } from "../../../stats/arrays.js";
 import type { Task } from "../../../work/task.js";
@@ -16,7 +17,11 @@ export interface Counts {
 
 const TOTALS: Readout = {
   name: "totals",
-  build: (graph, probabilities) => graph.output("totals", graph.op("ReduceSum", [probabilities, graph.integers(1)])),
+  build(graph, probabilities) {
+    // A product with ones is several times faster than the runtime's sum down columns.
+    const ones = graph.op("Expand", [graph.scalar(1), graph.op("Shape", [probabilities], { end: 2n })]);
+    graph.output("totals", graph.op("MatMul", [ones, rows(graph, probabilities)]));
+  },
 };
 
 export const expectedCounts: Task<{ shard: Shard; labels: number }, Counts[]> = {

@@ -6,7 +6,7 @@ import { sum } from "../../../stats/arrays.js";
 import type { Store, Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
 import type { Item } from "../design.js";
-import type { States } from "./states.js";
+import { unpackState, type States } from "./states.js";
 import type { WordSpace } from "./word-space.js";
 
 const BATCH_TOKENS = 192;
@@ -131,10 +131,8 @@ export async function openShard(shard: Shard, readout: Readout, store: Store): P
     let [filled, done] = [0, 0];
     for (const item of items) {
       const [{ tokens, chunk, row }, [start, end]] = [item, spanOf(place, item)];
-      const { codes, offset, scale } = chunks[chunk];
       for (let token = start; token < end; token++) {
-        const [from, to] = [(row + token) * width, filled * width];
-        for (let d = 0; d < width; d++) data[to + d] = offset[d] + scale[d] * codes[from + d];
+        unpackState(chunks[chunk], row + token, data, filled);
         targets[filled++] = tokens[token];
         if (++done === total || filled === size) {
           yield {

@@ -1,5 +1,5 @@
 import type { Precision } from "../../../neural/linear.js";
-import { zeros, type Matrix } from "../../../neural/matrix.js";
+import { row, zeros, type Matrix } from "../../../neural/matrix.js";
 import type { Device } from "../../../neural/runtime.js";
 import { runTrunk, type Window } from "../../../neural/trunk.js";
 import { sum } from "../../../stats/arrays.js";
@@ -15,36 +15,50 @@ export interface States {
   squares: Float64Array;
 }
 
-/** In 8 bits, each dimension spans its own range: a few are a hundred times wider than the rest. */
-export function packStates({ shape: [count, width], data }: Matrix, precision: Precision): States {
-  const [sums, squares] = [new Float64Array(width), new Float64Array(width)];
-  const [least, most] = [data.slice(0, width), data.slice(0, width)];
-  for (let at = 0; at < data.length;) {
-    for (let d = 0; d < width; d++, at++) {
-      const value = data[at];
-      sums[d] += value;
-      squares[d] += value * value;
-      if (value < least[d]) least[d] = value;
-      if (value > most[d]) most[d] = value;
-    }
+type Extent = Record<"least" | "most", Float32Array> & Pick<States, "sums" | "squares">;
+
+// The loops over one state stand alone, where the engine compiles them well.
+function extend({ least, most, sums, squares }: Extent, state: Float32Array): void {
+  for (let d = 0; d < state.length; d++) {
+    const value = state[d];
+    sums[d] += value;
+    squares[d] += value * value;
+    if (value < least[d]) least[d] = value;
+    if (value > most[d]) most[d] = value;
   }
+}
+
+function packState(state: Float32Array, least: Float32Array, steps: Float32Array, codes: Uint8Array, to: number): void {
+  for (let d = 0; d < state.length; d++) codes[to + d] = (state[d] - least[d]) * steps[d] + 0.5;
+}
+
+/** Writes one of the states as a row of `into`. */
+export function unpackState(
+  { codes, offset, scale }: Pick<States, "codes" | "offset" | "scale">,
+  state: number,
+  into: Float32Array,
+  place: number,
+): void {
+  const width = offset.length;
+  const from = state * width;
+  const to = place * width;
+  for (let d = 0; d < width; d++) into[to + d] = offset[d] + scale[d] * codes[from + d];
+}
+
+/** In 8 bits, each dimension spans its own range: a few are a hundred times wider than the rest. */
+export function packStates(states: Matrix, precision: Precision): States {
+  const [count, width] = states.shape;
+  const [least, most] = [row(states, 0).slice(), row(states, 0).slice()];
+  const totals = { count, sums: new Float64Array(width), squares: new Float64Array(width) };
+  const extent = { least, most, ...totals };
+  for (let at = 0; at < count; at++) extend(extent, row(states, at));
   if (precision === "fp32")
-    return {
-      codes: data,
-      offset: new Float32Array(width),
-      scale: new Float32Array(width).fill(1),
-      count,
-      sums,
-      squares,
-    };
+    return { codes: states.data, offset: new Float32Array(width), scale: new Float32Array(width).fill(1), ...totals };
 
   const scale = most.map((top, d) => (top - least[d]) / 255 || 1);
-  const steps = scale.map((size) => 1 / size);
-  const codes = new Uint8Array(data.length);
-  for (let at = 0; at < data.length;) {
-    for (let d = 0; d < width; d++, at++) codes[at] = (data[at] - least[d]) * steps[d] + 0.5;
-  }
-  return { codes, offset: least, scale, count, sums, squares };
+  const [steps, codes] = [scale.map((size) => 1 / size), new Uint8Array(count * width)];
+  for (let at = 0; at < count; at++) packState(row(states, at), least, steps, codes, at * width);
+  return { codes, offset: least, scale, ...totals };
 }
 
 interface StatesInput {
