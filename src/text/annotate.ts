@@ -4,6 +4,7 @@ import { batches, sum } from "../stats/arrays.js";
 import type { Runner } from "../work/runner.js";
 import type { Task } from "../work/task.js";
 import type { Shard, ShardInput } from "./annotate-turns.js";
+import { checkCorpusSize } from "./corpus-size.js";
 import { LONGEST_SENTENCE_WORDS, type AnnotatedCorpus, type Sentence, type Token } from "./sentence.js";
 
 const SHARD_CHARACTERS = 200_000;
@@ -24,6 +25,7 @@ export async function annotate(
   people = peopleToMask(corpus),
 ): Promise<AnnotatedCorpus> {
   const texts = corpus.turns.map((turn) => turn.text);
+  checkCorpusSize(sum(texts.map((text) => text.length)));
   const shards = runner
     ? await runner.collect(
         annotateShard,
