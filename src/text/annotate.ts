@@ -1,3 +1,4 @@
+import { sizeOf } from "../corpus/characters.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { ungrouped } from "../corpus/grouping.js";
 import { batches, sum } from "../stats/arrays.js";
@@ -25,7 +26,7 @@ export async function annotate(
   people = peopleToMask(corpus),
 ): Promise<AnnotatedCorpus> {
   const texts = corpus.turns.map((turn) => turn.text);
-  checkCorpusSize(sum(texts.map((text) => text.length)));
+  checkCorpusSize(sizeOf(corpus.turns));
   const shards = runner
     ? await runner.collect(
         annotateShard,

@@ -124,7 +124,7 @@ export async function openShard(shard: Shard, readout: Readout, store: Store): P
   });
 
   function* batches(items: readonly PlacedItem[], place: Place): Generator<Batch> {
-    const total = place === "opening" ? items.length : tokenCount(items) - items.length;
+    const total = sum(items.map((item) => spanOf(place, item)).map(([start, end]) => end - start));
     if (total === 0) return;
     const size = Math.ceil(total / Math.ceil(total / BATCH_TOKENS));
     const [data, targets] = [new Float32Array(size * width), new Int32Array(size)];
