@@ -2,6 +2,15 @@ import type { Config } from "./config.js";
 import type { Value } from "./graph.js";
 import type { Layers } from "./layers.js";
 
+/** Where a dense layer takes the outputs of another layer, or averages of them, with nothing else between. */
+export interface Junction {
+  /** Its weights are [inputs, outputs]. Both layers have a bias. */
+  product: string;
+  /** Its outputs from `first` on go to the `product` alone, and lie along the last axis of its weights. */
+  source: string;
+  first: number;
+}
+
 /** A model's architecture at the sizes of its configuration. */
 export interface Architecture {
   family: string;
@@ -17,6 +26,8 @@ export interface Architecture {
   embedding: string;
   /** Whether one 8-bit scale a token is known to be accurate. Otherwise each block of a token's inputs has its own. */
   suitsTokenScales?: boolean;
+  /** The products that can be balanced, in a model that `suitsTokenScales`. */
+  junctions?: Junction[];
   /** The tokens' embeddings to final hidden states, both [1, tokens, width]. */
   trunk(layers: Layers, embedded: Value): Value;
 }

@@ -85,6 +85,13 @@ interface Codes {
   signed: boolean;
 }
 
+function constantCodes(graph: Graph, arithmetic: Arithmetic, weight: FloatTensor): Codes {
+  const signed = arithmetic === "signed";
+  const columns = quantiseColumns(weight, signed ? 0 : MIDDLE);
+  const codes = graph.constant(signed ? new Int8Array(columns.codes.buffer) : columns.codes, weight.shape);
+  return { codes, scales: graph.constant(columns.scales), signed };
+}
+
 /** Each token has its own scale, as a few are far larger than the rest. */
 function codedProduct(graph: Graph, x: Value, { codes, scales, signed }: Codes, { floor, dither }: Coding): Value {
   const zero = floor === undefined ? MIDDLE : LOW_ZERO;
@@ -120,10 +127,20 @@ export function linear(
     return addBias(graph.op("MatMul", [x, graph.constant(weight.data, weight.shape)]));
   if (arithmetic === "blocks") return addBias(blockProduct(graph, x, weight));
 
-  const signed = arithmetic === "signed";
-  const columns = quantiseColumns(weight, signed ? 0 : MIDDLE);
-  const codes = graph.constant(signed ? new Int8Array(columns.codes.buffer) : columns.codes, weight.shape);
-  return addBias(codedProduct(graph, x, { codes, scales: graph.constant(columns.scales), signed }, coding));
+  return addBias(codedProduct(graph, x, constantCodes(graph, arithmetic, weight), coding));
+}
+
+/** As `linear`, for inputs that are balanced. In 8 bits all the tokens share a scale, and it is one fused operator. */
+export function balancedLinear(
+  graph: Graph,
+  arithmetic: Arithmetic,
+  x: Value,
+  layer: { weight: FloatTensor; bias: Float32Array },
+): Value {
+  if (!hasTokenScales(arithmetic)) return linear(graph, arithmetic, x, layer);
+  const { codes, scales, signed } = constantCodes(graph, arithmetic, layer.weight);
+  const zero = signed ? "" : graph.constant(Uint8Array.of(MIDDLE), []);
+  return graph.op("com.microsoft.DynamicQuantizeMatMul", [x, codes, scales, zero, graph.constant(layer.bias)]);
 }
 
 /** `x` times a matrix that is being trained, or its transpose. In 8 bits the matrix is coded anew on each run. */

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import { isUserError, UserError } from "../errors.js";
 import { writeWhole } from "./files.js";
 
@@ -11,13 +11,17 @@ export type Stored<Value> = string & { readonly value?: Value };
 /** The folder of a store for files that are of use only to one run and its jobs. */
 export const SCRATCH = "scratch";
 
-const CHECKSUM_BYTES = 20;
+const CHECKSUM_BYTES = 4;
 
 /** It begins with the version of the encoding, and a Node cannot read that of a later one. */
 const ENCODING = serialize(null);
 
-const checksum = (name: string, body: Buffer): Buffer =>
-  createHash("sha1").update(ENCODING).update(name).update(body).digest();
+/** It is against accidents only, and a hash would take as long as the reading. */
+function checksum(name: string, body: Buffer): Buffer {
+  const bytes = Buffer.alloc(CHECKSUM_BYTES);
+  bytes.writeUInt32LE(crc32(body, crc32(name, crc32(ENCODING))));
+  return bytes;
+}
 
 const DAMAGED = "is missing or damaged. Run the command again.";
 

@@ -1,26 +1,33 @@
 import { multiply, row } from "../../src/neural/matrix.js";
 import { readOutputLayer } from "../../src/neural/output-layer.js";
-import { modelArithmetic } from "../../src/neural/compile.js";
-import { compileTrunk, runTrunk } from "../../src/neural/trunk.js";
+import { modelArithmetic, withCompiler } from "../../src/neural/compile.js";
+import { planTrunk, runTrunk } from "../../src/neural/trunk.js";
 import { range } from "../../src/stats/arrays.js";
+import { Runner } from "../../src/work/runner.js";
+import { Store } from "../../src/work/store.js";
 
 /** The loss in nats of each token after the first of each answer, over the whole vocabulary. `folder` is scratch space. */
 export async function tokenLosses(model, precision, answers, folder) {
-  compileTrunk(model, await modelArithmetic(model, precision), folder);
+  const runner = new Runner(new Store(folder), { workers: 0 });
+  const arithmetic = await modelArithmetic(model, precision);
+  const states = await withCompiler(runner, async (compiler) => {
+    const trunk = await planTrunk(model, arithmetic, compiler, runner);
+    await trunk.prepare();
+    const found = [];
+    for (const { ids } of answers) {
+      const window = { ids: Int32Array.from(ids.slice(0, -1)), kept: Int32Array.from(range(ids.length - 1)) };
+      found.push(await runTrunk(trunk.folder, window));
+    }
+    return found;
+  });
   const { embedding, bias } = readOutputLayer(
     model.weightFiles,
     model.architecture.embedding,
     range(answers[0].vocabulary),
   );
   const losses = [];
-  for (const { ids } of answers) {
-    const products = await multiply(
-      await runTrunk(folder, { ids: Int32Array.from(ids.slice(0, -1)), kept: Int32Array.from(range(ids.length - 1)) }),
-      embedding,
-      {
-        transposeB: true,
-      },
-    );
+  for (const [answer, { ids }] of answers.entries()) {
+    const products = await multiply(states[answer], embedding, { transposeB: true });
     for (const [at, id] of ids.slice(1).entries()) {
       const logits = row(products, at).map((product, token) => product + bias[token]);
       losses.push(Math.log(logits.reduce((total, logit) => total + Math.exp(logit - logits[id]), 0)));

@@ -24,8 +24,6 @@ export interface Item {
   inEqualSample: boolean;
   /** The labels that are not alternatives: the speaker's own, and those of debate opponents. */
   excluded: number[];
-  /** Whether its tokens' losses are kept in the tally, which only a short text can afford. */
-  keepsLosses?: boolean;
 }
 
 /** Who is compared with whom, and on which sentences. It is the same for every recipe. */

@@ -10,7 +10,7 @@ import { scoreNewByNgrams } from "./ngram.js";
 import { passageTotals } from "./passages.js";
 import { fetchInstrument, type UniquenessPlan } from "./plan.js";
 import type { TokenShare, Uniqueness } from "./result.js";
-import { addSentence, emptyTally, type NewScoring, type Scoring } from "./tally.js";
+import { addSentence, emptyTally, type NewLosses, type NewScoring } from "./tally.js";
 
 /** How well one speaker's label fits a text. */
 export interface Likeness {
@@ -41,13 +41,12 @@ export interface Measured {
 }
 
 /** A model's losses are of every label, so they serve whichever is taken for the text's own. */
-function fromLosses({ tallies, tokens }: Scoring, labels: number): NewScoring {
-  const losses = new Map(tallies.flatMap((tally) => tally.sentences.map((score) => [score.sentence, score.losses!])));
+function fromLosses({ losses, tokens }: NewLosses, labels: number): NewScoring {
   return {
     tokens,
     tallyAs(items) {
       const tally = emptyTally();
-      for (const item of items) addSentence(tally, { ...item, keepsLosses: false }, losses.get(item.sentence)!, labels);
+      items.forEach((item, place) => addSentence(tally, item, losses[place], labels));
       return tally;
     },
   };
@@ -86,7 +85,7 @@ export async function scoreNewText(
   const itemsUnder = (label: number): Item[] =>
     sentences.map(({ index, passage, masked }) => ({
       ...{ sentence: index, passage, text: modelText(masked), fold: 0 },
-      ...{ label, shuffledLabel: label, inEqualSample: false, excluded: [label], keepsLosses: true },
+      ...{ label, shuffledLabel: label, inEqualSample: false, excluded: [label] },
     }));
 
   const first = claimed === undefined ? 0 : speakers.indexOf(claimed);

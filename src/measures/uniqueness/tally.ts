@@ -12,8 +12,6 @@ export interface SentenceScore {
   equal: number;
   /** Each token's part of `uniqueness`. */
   shares: number[];
-  /** As `addSentence` was given them, for an item that asks. */
-  losses?: Float32Array;
 }
 
 /** All that the views need of the table of sentences by labels, which is too large to keep. */
@@ -50,6 +48,11 @@ export interface NewScoring extends Pick<Scoring, "tokens"> {
   tallyAs(items: readonly Item[]): Tally;
 }
 
+/** A model's losses for each item of such a text, as `addSentence` takes them. */
+export interface NewLosses extends Pick<Scoring, "tokens"> {
+  losses: Float32Array[];
+}
+
 export const emptyTally = (): Tally => ({ sentences: [], passages: new Map() });
 
 /** How much more the alternatives cost than the own label, on average, among the `labels` columns from `start`. */
@@ -76,7 +79,6 @@ export function addSentence(tally: Tally, item: Item, losses: Float32Array, labe
     shuffled: gain(totals, labels, labels, item.shuffledLabel, [item.shuffledLabel]),
     equal: gain(totals, 2 * labels, labels, item.label, item.excluded),
   });
-  if (item.keepsLosses) tally.sentences.at(-1)!.losses = losses.slice();
 }
 
 /** What the alternatives cost beyond the own label, in nats: for each token of the true fit, and in all for the others. */

@@ -1,3 +1,4 @@
+import { range } from "../../stats/arrays.js";
 import type { Family } from "../family.js";
 import type { Value } from "../graph.js";
 import { GELU_FLOOR } from "../layers.js";
@@ -24,6 +25,11 @@ export const gpt2: Family = (config) => {
     layerWeights: depth * width * (4 * width + 2 * config.number("n_inner", 4 * width)),
     embedding: "wte.weight",
     suitsTokenScales: true,
+    junctions: range(depth).flatMap((layer) => [
+      { product: `h.${layer}.attn.c_attn`, source: `h.${layer}.ln_1`, first: 0 },
+      { product: `h.${layer}.attn.c_proj`, source: `h.${layer}.attn.c_attn`, first: 2 * width },
+      { product: `h.${layer}.mlp.c_fc`, source: `h.${layer}.ln_2`, first: 0 },
+    ]),
     trunk(layers, embedded) {
       const { graph } = layers;
       const norm = (name: string, x: Value): Value => layers.layerNorm(name, x, epsilon);

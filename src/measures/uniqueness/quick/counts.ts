@@ -1,50 +1,89 @@
 import { rows } from "../../../neural/gradient-rules.js";
 import { row, zeros, type Matrix } from "../../../neural/matrix.js";
-import { groupBy } from "../../../stats/arrays.js";
+import { batches, numbering, range, sum } from "../../../stats/arrays.js";
 import type { Task } from "../../../work/task.js";
 import { trainedColumns } from "../design.js";
-import { openShard, PLACES, spanOf, tokenCount, type Place, type Readout, type Shard } from "./head.js";
+import { FOLDS } from "../folds.js";
+import { openHead, type Readout } from "./head.js";
+import { openShard, PLACES, tokenCount, type Batch, type Place, type Shard } from "./shards.js";
 
-/** The tokens in one place of the sentences that share a fold and train the same columns. */
+/** The tokens in one place of some sentences that train a column. */
 export interface Counts {
-  fold: number;
   place: Place;
-  columns: number[];
+  column: number;
   observed: Int32Array;
   /** How often the frozen model expected each token of the vocabulary there. */
   expected: Float32Array;
 }
 
+/** A unit holds one fold's sentences, so its output has at most a row for each column and place. */
+export interface Counting {
+  fold: number;
+  shards: Shard[];
+  labels: number;
+}
+
+/** A unit's tokens. They grow with the labels, to keep its output about as large as the states that it sums. */
+const unitTokens = (labels: number): number => Math.max(25_000, 1000 * labels);
+
+export function planCounting(shards: readonly Shard[], labels: number): Counting[] {
+  return batches(shards, tokenCount, FOLDS * unitTokens(labels)).flatMap((run) =>
+    range(FOLDS).map((fold) => ({
+      fold,
+      shards: run.map((shard) => ({ ...shard, items: shard.items.filter((item) => item.fold === fold) })),
+      labels,
+    })),
+  );
+}
+
 const TOTALS: Readout = {
   name: "totals",
   build(graph, probabilities) {
-    // A product with ones is several times faster than the runtime's sum down columns.
-    const ones = graph.op("Expand", [graph.scalar(1), graph.op("Shape", [probabilities], { end: 2n })]);
-    graph.output("totals", graph.op("MatMul", [ones, rows(graph, probabilities)]));
+    const members = graph.input("members", "float32", ["columns", "tokens"]);
+    graph.output("totals", graph.op("MatMul", [members, rows(graph, probabilities)]));
   },
 };
 
-export const expectedCounts: Task<{ shard: Shard; labels: number }, Counts[]> = {
+/** The columns that a batch trains, and [columns, tokens] with a one where a token does. */
+function membership({ owners }: Batch, labels: number): { columns: number[]; members: Matrix } {
+  const present = numbering<number>();
+  const trained = owners.map((item) => trainedColumns(item, labels).map(present.of));
+  const members = zeros(present.size(), owners.length);
+  trained.forEach((places, token) => places.forEach((place) => (members.data[place * owners.length + token] = 1)));
+  return { columns: present.keys(), members };
+}
+
+function addTo(totals: Float32Array, values: Float32Array): void {
+  for (let word = 0; word < values.length; word++) totals[word] += values[word];
+}
+
+type Growing = Pick<Counts, "expected"> & { observed: number[] };
+
+export const expectedCounts: Task<Counting, Counts[]> = {
   name: "expectedCounts",
   module: import.meta.url,
-  weight: ({ shard }) => tokenCount(shard.items),
-  async run({ shard, labels }, store) {
-    const { run, batches } = await openShard(shard, TOTALS, store);
-    const counts: Counts[] = [];
-    for (const items of groupBy(shard.items, (item) => `${item.fold} ${trainedColumns(item, labels)}`).values()) {
+  weight: ({ shards }) => sum(shards.map(tokenCount)),
+  async run({ shards, labels }, store) {
+    const counts = { opening: new Map<number, Growing>(), later: new Map<number, Growing>() };
+    for (const shard of shards) {
+      const [run, batchesOf] = [await openHead(shard.head, TOTALS, store), openShard(shard, store)];
       for (const place of PLACES) {
-        let expected: Float32Array | undefined;
-        for (const { states } of batches(items, place)) {
-          const { totals } = await run({ states });
-          if (expected) for (let word = 0; word < totals.length; word++) expected[word] += totals[word];
-          expected ??= totals;
+        for (const batch of batchesOf(shard.items, place)) {
+          const { columns, members } = membership(batch, labels);
+          const { totals } = await run({ ...batch.states, members });
+          const size = totals.length / columns.length;
+          columns.forEach((column, at) => {
+            const own = counts[place].get(column) ?? { observed: [], expected: new Float32Array(size) };
+            counts[place].set(column, own);
+            row(members, at).forEach((isMember, token) => isMember && own.observed.push(batch.targets[token]));
+            addTo(own.expected, totals.subarray(at * size, (at + 1) * size));
+          });
         }
-        if (!expected) continue;
-        const observed = Int32Array.from(items.flatMap((item) => item.tokens.slice(...spanOf(place, item))));
-        counts.push({ fold: items[0].fold, place, columns: trainedColumns(items[0], labels), observed, expected });
       }
     }
-    return counts;
+    return PLACES.flatMap((place) =>
+      [...counts[place]].map(([column, own]) => ({ ...own, place, column, observed: Int32Array.from(own.observed) })),
+    );
   },
 };
 
@@ -60,12 +99,10 @@ export class ColumnCounts {
     this.sizes = new Float64Array(columns);
   }
 
-  add({ columns, observed, expected }: Counts): void {
-    for (const column of columns) {
-      const [seen, foreseen] = [row(this.observed, column), row(this.expected, column)];
-      this.sizes[column] += observed.length;
-      for (const word of observed) seen[word]++;
-      for (let word = 0; word < expected.length; word++) foreseen[word] += expected[word];
-    }
+  add({ column, observed, expected }: Counts): void {
+    const seen = row(this.observed, column);
+    this.sizes[column] += observed.length;
+    for (const word of observed) seen[word]++;
+    addTo(row(this.expected, column), expected);
   }
 }

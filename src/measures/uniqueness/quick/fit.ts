@@ -4,7 +4,7 @@ import type { Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
 import { FITS } from "../design.js";
 import { ColumnCounts, type Counts } from "./counts.js";
-import { PLACES, type Place } from "./head.js";
+import { PLACES, type Place } from "./shards.js";
 import type { WordSpace } from "./word-space.js";
 
 /** What the other folds say about each column, short of choosing the ridge. */
@@ -53,21 +53,15 @@ function openingFactors(table: ColumnCounts): Matrix {
   return factors;
 }
 
-/** As a fold to leave out: none. */
-export const NO_FOLD = -1;
-
-export const fitFold: Task<
-  { fold: number; counts: Stored<Counts[]>[]; space: Stored<WordSpace>; labels: number },
-  FoldFit
-> = {
+/** Fits the speakers to `counts`, which leave out the fold that the fit will score. */
+export const fitFold: Task<{ counts: Stored<Counts[]>[]; space: Stored<WordSpace>; labels: number }, FoldFit> = {
   name: "fitFold",
   module: import.meta.url,
-  async run({ fold, counts, space, labels }, store) {
+  async run({ counts, space, labels }, store) {
     const { embedding, axes } = store.load(space);
     const [size, columns] = [embedding.shape[0], FITS.length * labels];
     const [opening, later] = PLACES.map(() => new ColumnCounts(columns, size));
-    for (const name of counts)
-      for (const group of store.load(name)) if (group.fold !== fold) ({ opening, later })[group.place].add(group);
+    for (const name of counts) for (const group of store.load(name)) ({ opening, later })[group.place].add(group);
 
     const [shared, surprise] = [sharedFactors(later), later.observed];
     for (const column of range(columns)) {

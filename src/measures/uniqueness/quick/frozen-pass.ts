@@ -1,6 +1,6 @@
 import { modelArithmetic, withCompiler } from "../../../neural/compile.js";
 import { bytesToRun } from "../../../neural/memory-needs.js";
-import { compileTrunk } from "../../../neural/trunk.js";
+import { planTrunk } from "../../../neural/trunk.js";
 import { batches, numbering, range, sum } from "../../../stats/arrays.js";
 import type { Sentence } from "../../../text/sentence.js";
 import type { Runner } from "../../../work/runner.js";
@@ -8,8 +8,9 @@ import type { Stored } from "../../../work/store.js";
 import type { Item } from "../design.js";
 import { modelThreads, type Instrument } from "../instrument.js";
 import { planChunks, type Chunk } from "./chunks.js";
-import { balancedHead, type Shard } from "./head.js";
-import { frozenStates } from "./states.js";
+import { balancedHead } from "./head.js";
+import type { Shard } from "./shards.js";
+import { frozenStates, type States } from "./states.js";
 import type { ModelTokens, WordSpace } from "./word-space.js";
 
 const SHARD_TOKENS = 32_000;
@@ -53,11 +54,14 @@ export async function frozenPass(
   const arithmetic = await modelArithmetic(model, precision, device, runner);
   const threads = modelThreads(runner, instrument, bytesToRun(architecture, precision));
   const [[space], states] = await withCompiler(threads, (compiler) => {
-    const { folder, prepare } = compiler((folder) => compileTrunk(model, arithmetic, folder));
-    const inputs = chunks.map(({ windows }) => ({ windows, revision, precision, device, folder }));
+    const readAll = async (): Promise<Stored<States>[]> => {
+      const { folder, prepare } = await planTrunk(model, arithmetic, compiler, threads);
+      const inputs = chunks.map(({ windows }) => ({ windows, revision, precision, device, folder }));
+      return threads.run(frozenStates, inputs, "Running the language model", prepare);
+    };
     return Promise.all([
       makeSpace({ vocabulary, counts, revision, weightFiles, inputEmbedding: architecture.embedding }, threads),
-      threads.run(frozenStates, inputs, "Running the language model", prepare),
+      readAll(),
     ]);
   });
   const [head] = await runner.run(balancedHead, [{ chunks: states, space, precision }]);

@@ -8,11 +8,11 @@ import type { Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
 import { FITS, type Design } from "../design.js";
 import type { Instrument } from "../instrument.js";
-import type { Scoring } from "../tally.js";
+import type { NewLosses } from "../tally.js";
 import { foldTilts, type FoldFit } from "./fit.js";
 import { frozenPass } from "./frozen-pass.js";
 import type { FittedTilts } from "./recipe.js";
-import { scoreShard } from "./score.js";
+import { shardLosses } from "./score.js";
 import type { ModelTokens, WordSpace } from "./word-space.js";
 
 export const widerSpace: Task<ModelTokens & { space: Stored<WordSpace> }, WordSpace> = {
@@ -45,7 +45,7 @@ export async function scoreNewByTilts(
   fitted: FittedTilts,
   instrument: Instrument,
   runner: Runner,
-): Promise<Scoring> {
+): Promise<NewLosses> {
   const { shards, space, vocabulary, tokens } = await frozenPass(
     {
       read,
@@ -59,5 +59,5 @@ export async function scoreNewByTilts(
   const [fit] = await runner.run(widerFit, [{ fit: fitted.fit, size: vocabulary.length }]);
   const tilts = await runner.run(foldTilts, [{ fit, space, ridge: fitted.ridge }]);
   const inputs = shards.map((shard) => ({ shard, tilts }));
-  return { tallies: await runner.collect(scoreShard, inputs, "Scoring every label"), tokens };
+  return { losses: (await runner.collect(shardLosses, inputs, "Scoring every label")).flat(), tokens };
 }

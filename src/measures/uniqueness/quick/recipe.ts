@@ -6,12 +6,12 @@ import type { Design } from "../design.js";
 import { FOLDS } from "../folds.js";
 import type { Instrument } from "../instrument.js";
 import type { Scoring } from "../tally.js";
-import { expectedCounts } from "./counts.js";
-import { fitFold, foldTilts, NO_FOLD, type FoldFit } from "./fit.js";
+import { expectedCounts, planCounting } from "./counts.js";
+import { fitFold, foldTilts, type FoldFit } from "./fit.js";
 import { frozenPass } from "./frozen-pass.js";
-import { tokenCount, type Shard } from "./head.js";
 import { bestRidge, RIDGES } from "./ridge.js";
 import { scoreShard, tryRidges } from "./score.js";
+import { tokenCount, type Shard } from "./shards.js";
 import { wordSpace, type WordSpace } from "./word-space.js";
 
 /** The ridge is chosen on as few folds as hold about this many tokens, or on evenly spaced sentences of one. */
@@ -38,18 +38,16 @@ export async function scoreByTilts(
     instrument,
     runner,
   );
-  const counts = await runner.run(
-    expectedCounts,
-    shards.map((shard) => ({ shard, labels })),
-    "Counting expected words",
-  );
+  const countings = planCounting(shards, labels);
+  const counts = await runner.run(expectedCounts, countings, "Counting expected words");
+  const heldOut = range(FOLDS).map((fold) => counts.filter((_, unit) => countings[unit].fold !== fold));
   const [fit, ...fits] = await runner.run(
     fitFold,
-    [NO_FOLD, ...range(FOLDS)].map((fold) => ({ fold, counts, space, labels })),
+    [counts, ...heldOut].map((counts) => ({ counts, space, labels })),
     "Fitting the speakers",
   );
 
-  const foldTokens = sum(shards.map((shard) => tokenCount(shard.items))) / FOLDS;
+  const foldTokens = sum(shards.map(tokenCount)) / FOLDS;
   const [folds, stride] = [Math.ceil(TRIAL_TOKENS / foldTokens), Math.max(1, Math.round(foldTokens / TRIAL_TOKENS))];
   const trialOf = (shard: Shard): Shard => ({
     ...shard,

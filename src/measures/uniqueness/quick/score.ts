@@ -1,21 +1,13 @@
 import { lossOf } from "../../../neural/cross-entropy.js";
 import type { Matrix } from "../../../neural/matrix.js";
 import { groupBy, sum } from "../../../stats/arrays.js";
-import type { Stored } from "../../../work/store.js";
+import type { Store, Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
 import { FITS } from "../design.js";
 import { addSentence, emptyTally, type Tally } from "../tally.js";
 import { laterTilts, type FoldFit, type Tilts } from "./fit.js";
-import {
-  openShard,
-  spanOf,
-  tokenCount,
-  type OpenShard,
-  type Place,
-  type PlacedItem,
-  type Readout,
-  type Shard,
-} from "./head.js";
+import { openHead, type Readout } from "./head.js";
+import { openShard, tokenCount, tokensAt, type Place, type PlacedItem, type Shard } from "./shards.js";
 import type { WordSpace } from "./word-space.js";
 
 /** Each token's loss in nats under each column of the tilts. */
@@ -31,21 +23,21 @@ const LOSSES: Readout = {
 };
 
 /** Each sentence's losses in one place: [tokens, columns]. */
-async function lossesIn(
-  { run, batches }: OpenShard,
-  items: readonly PlacedItem[],
-  place: Place,
-  tilts: Matrix,
-): Promise<Float32Array[]> {
-  const lengths = items.map((item) => spanOf(place, item)).map(([start, end]) => (end - start) * tilts.shape[1]);
-  const all = new Float32Array(sum(lengths));
-  let [filled, taken] = [0, 0];
-  for (const { states, targets } of batches(items, place)) {
-    const { losses } = await run({ states, tilts, targets: { shape: [1, targets.length], data: targets } });
-    all.set(losses, filled);
-    filled += losses.length;
-  }
-  return lengths.map((length) => all.subarray(taken, (taken += length)));
+type LossReader = (items: readonly PlacedItem[], place: Place, tilts: Matrix) => Promise<Float32Array[]>;
+
+async function lossReader(shard: Shard, store: Store): Promise<LossReader> {
+  const [run, batchesOf] = [await openHead(shard.head, LOSSES, store), openShard(shard, store)];
+  return async (items, place, tilts) => {
+    const lengths = items.map((item) => tokensAt(place, item).length * tilts.shape[1]);
+    const all = new Float32Array(sum(lengths));
+    let [filled, taken] = [0, 0];
+    for (const { states, targets } of batchesOf(items, place)) {
+      const { losses } = await run({ ...states, tilts, targets: { shape: [1, targets.length], data: targets } });
+      all.set(losses, filled);
+      filled += losses.length;
+    }
+    return lengths.map((length) => all.subarray(taken, (taken += length)));
+  };
 }
 
 interface Trial {
@@ -61,13 +53,13 @@ export const tryRidges: Task<Trial, number[]> = {
   name: "tryRidges",
   module: import.meta.url,
   async run({ shard, space, fits, ridges }, store) {
-    const [opened, words] = [await openShard(shard, LOSSES, store), store.load(space)];
+    const [lossesIn, words] = [await lossReader(shard, store), store.load(space)];
     const totals = ridges.map(() => 0);
     for (const [fold, items] of groupBy(shard.items, (item) => item.fold)) {
       const present = [...new Set(items.map((item) => item.label))];
       const leans = present.flatMap((column) => ridges.map((ridge) => ({ column, ridge })));
       const tilts = await laterTilts(store.load(fits[fold]), words, leans);
-      for (const [place, losses] of (await lossesIn(opened, items, "later", tilts)).entries()) {
+      for (const [place, losses] of (await lossesIn(items, "later", tilts)).entries()) {
         for (let at = present.indexOf(items[place].label) * ridges.length; at < losses.length; at += leans.length)
           for (let ridge = 0; ridge < ridges.length; ridge++) totals[ridge] += losses[at + ridge];
       }
@@ -76,24 +68,51 @@ export const tryRidges: Task<Trial, number[]> = {
   },
 };
 
-/** `tilts` are by the fold that each was fitted without. */
-export const scoreShard: Task<{ shard: Shard; tilts: Stored<Tilts>[] }, Tally> = {
+interface TiltedShard {
+  shard: Shard;
+  /** By the fold that each was fitted without. */
+  tilts: Stored<Tilts>[];
+}
+
+/** Each sentence with its losses, as `addSentence` takes them. */
+async function* sentenceLosses(
+  { shard, tilts }: TiltedShard,
+  store: Store,
+): AsyncGenerator<[PlacedItem, Float32Array]> {
+  const lossesIn = await lossReader(shard, store);
+  for (const [fold, items] of groupBy(shard.items, (item) => item.fold)) {
+    const own = store.load(tilts[fold]);
+    const opening = await lossesIn(items, "opening", own.opening);
+    const later = await lossesIn(items, "later", own.later);
+    for (const [at, item] of items.entries()) {
+      const losses = new Float32Array(opening[at].length + later[at].length);
+      losses.set(opening[at]);
+      losses.set(later[at], opening[at].length);
+      yield [item, losses];
+    }
+  }
+}
+
+export const scoreShard: Task<TiltedShard, Tally> = {
   name: "scoreShard",
   module: import.meta.url,
-  weight: ({ shard }) => tokenCount(shard.items),
-  async run({ shard, tilts }, store) {
-    const [opened, tally] = [await openShard(shard, LOSSES, store), emptyTally()];
-    for (const [fold, items] of groupBy(shard.items, (item) => item.fold)) {
-      const own = store.load(tilts[fold]);
-      const opening = await lossesIn(opened, items, "opening", own.opening);
-      const later = await lossesIn(opened, items, "later", own.later);
-      items.forEach((item, at) => {
-        const losses = new Float32Array(opening[at].length + later[at].length);
-        losses.set(opening[at]);
-        losses.set(later[at], opening[at].length);
-        addSentence(tally, item, losses, opening[at].length / FITS.length);
-      });
-    }
+  weight: ({ shard }) => tokenCount(shard),
+  async run(input, store) {
+    const tally = emptyTally();
+    for await (const [item, losses] of sentenceLosses(input, store))
+      addSentence(tally, item, losses, losses.length / item.tokens.length / FITS.length);
     return tally;
+  },
+};
+
+/** As `scoreShard`, but keeps every loss, which only a short text can afford. */
+export const shardLosses: Task<TiltedShard, Float32Array[]> = {
+  name: "shardLosses",
+  module: import.meta.url,
+  weight: ({ shard }) => tokenCount(shard),
+  async run(input, store) {
+    const found = new Map<PlacedItem, Float32Array>();
+    for await (const [item, losses] of sentenceLosses(input, store)) found.set(item, losses);
+    return input.shard.items.map((item) => found.get(item)!);
   },
 };

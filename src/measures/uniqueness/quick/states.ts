@@ -1,3 +1,4 @@
+import type { Extent } from "../../../neural/balance.js";
 import type { Precision } from "../../../neural/linear.js";
 import { row, zeros, type Matrix } from "../../../neural/matrix.js";
 import type { Device } from "../../../neural/runtime.js";
@@ -6,23 +7,16 @@ import { sum } from "../../../stats/arrays.js";
 import type { Task } from "../../../work/task.js";
 
 /** Hidden states as stored: a state is `offset + scale × code` in each dimension. */
-export interface States {
+export interface States extends Extent {
   codes: Uint8Array | Float32Array;
   offset: Float32Array;
   scale: Float32Array;
-  count: number;
-  sums: Float64Array;
-  squares: Float64Array;
 }
 
-type Extent = Record<"least" | "most", Float32Array> & Pick<States, "sums" | "squares">;
-
 // The loops over one state stand alone, where the engine compiles them well.
-function extend({ least, most, sums, squares }: Extent, state: Float32Array): void {
+function extend({ least, most }: Extent, state: Float32Array): void {
   for (let d = 0; d < state.length; d++) {
     const value = state[d];
-    sums[d] += value;
-    squares[d] += value * value;
     if (value < least[d]) least[d] = value;
     if (value > most[d]) most[d] = value;
   }
@@ -32,33 +26,19 @@ function packState(state: Float32Array, least: Float32Array, steps: Float32Array
   for (let d = 0; d < state.length; d++) codes[to + d] = (state[d] - least[d]) * steps[d] + 0.5;
 }
 
-/** Writes one of the states as a row of `into`. */
-export function unpackState(
-  { codes, offset, scale }: Pick<States, "codes" | "offset" | "scale">,
-  state: number,
-  into: Float32Array,
-  place: number,
-): void {
-  const width = offset.length;
-  const from = state * width;
-  const to = place * width;
-  for (let d = 0; d < width; d++) into[to + d] = offset[d] + scale[d] * codes[from + d];
-}
-
 /** In 8 bits, each dimension spans its own range: a few are a hundred times wider than the rest. */
-export function packStates(states: Matrix, precision: Precision): States {
+function packStates(states: Matrix, precision: Precision): States {
   const [count, width] = states.shape;
-  const [least, most] = [row(states, 0).slice(), row(states, 0).slice()];
-  const totals = { count, sums: new Float64Array(width), squares: new Float64Array(width) };
-  const extent = { least, most, ...totals };
+  const extent = { least: row(states, 0).slice(), most: row(states, 0).slice() };
   for (let at = 0; at < count; at++) extend(extent, row(states, at));
   if (precision === "fp32")
-    return { codes: states.data, offset: new Float32Array(width), scale: new Float32Array(width).fill(1), ...totals };
+    return { codes: states.data, offset: new Float32Array(width), scale: new Float32Array(width).fill(1), ...extent };
 
+  const { least, most } = extent;
   const scale = most.map((top, d) => (top - least[d]) / 255 || 1);
   const [steps, codes] = [scale.map((size) => 1 / size), new Uint8Array(count * width)];
   for (let at = 0; at < count; at++) packState(row(states, at), least, steps, codes, at * width);
-  return { codes, offset: least, scale, ...totals };
+  return { codes, offset: least, scale, ...extent };
 }
 
 interface StatesInput {

@@ -4,7 +4,7 @@ import type { Sentence } from "../../../text/sentence.js";
 import type { Runner } from "../../../work/runner.js";
 import { FITS, type Design } from "../design.js";
 import type { Instrument } from "../instrument.js";
-import { addSentence, emptyTally, type Scoring } from "../tally.js";
+import type { NewLosses } from "../tally.js";
 import type { FittedModels } from "./recipe.js";
 import { learnerOf, openScorer, scoringThreads } from "./scorer.js";
 import { writeScript } from "./script.js";
@@ -18,7 +18,7 @@ export async function scoreNewByTuning(
   { runs, vocabulary, tuning }: FittedModels & { tuning: Tuning },
   instrument: Instrument,
   runner: Runner,
-): Promise<Scoring> {
+): Promise<NewLosses> {
   const script = writeScript(read, speakers, { model: instrument.model, tuning, known: vocabulary });
   const claims = new Map(items.map(({ sentence, label }) => [sentence, label]));
   const labelOf = (sentence: Sentence): number => claims.get(sentence.index) ?? script.labelOf(sentence);
@@ -38,7 +38,5 @@ export async function scoreNewByTuning(
       });
     }
   });
-  const tally = emptyTally();
-  for (const [item, table] of tables) addSentence(tally, item, table, speakers.length);
-  return { tallies: [tally], tokens };
+  return { losses: [...tables.values()], tokens };
 }
