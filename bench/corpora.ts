@@ -66,7 +66,7 @@ function writer(source: readonly Row[], random: Random): (length: number, home: 
   };
 }
 
-const DEBATES = "debates/turns.jsonl.gz";
+const [DEBATES, CAMPAIGNS] = ["debates/turns.jsonl.gz", "campaign/campaign-2008-2020.jsonl.gz"];
 
 /** The debates, then the same occasions again and again, with each turn written anew from its speaker's own words. */
 export const repeatedDebates = (times: number): string =>
@@ -88,22 +88,42 @@ export const repeatedDebates = (times: number): string =>
 const PARTIES = ["Labour", "Conservative", "Labour", "Conservative", "Green", "Liberal", "National", "Reform"];
 const [SPEECHES_A_SITTING, LONGEST_SPEECH] = [30, 500];
 
+function memberOf(member: number): Pick<Row, "speaker" | "party"> {
+  const name = (number: number): string => coined(number).replace(/^./, (first) => first.toUpperCase());
+  const speaker = `${name(20 + ((7 * member) % 400))} ${name(420 + 37 * member)}`;
+  return { speaker, party: PARTIES[member % PARTIES.length] };
+}
+
+const dateOf = (day: number): string => new Date(Date.UTC(2015, 0, 1 + day)).toISOString().slice(0, 10);
+
 /** Daily sittings of an invented parliament, each on one subject. Some members speak many times as often as others. */
 export const parliament = (words: number, members: number): string =>
   kept(`parliament-${words}-${members}`, () => {
     const random = seededRandom(2);
-    const write = writer(rowsOf("campaign/campaign-2008-2020.jsonl.gz"), random);
-    const name = (number: number): string => coined(number).replace(/^./, (first) => first.toUpperCase());
+    const write = writer(rowsOf(CAMPAIGNS), random);
     const rows: Row[] = [];
     for (let written = 0, subject = 0; written < words;) {
       const [day, turn] = [Math.floor(rows.length / SPEECHES_A_SITTING), rows.length % SPEECHES_A_SITTING];
       if (turn === 0) subject = random();
       const member = Math.floor(members * random() ** 1.5);
-      const date = new Date(Date.UTC(2015, 0, 1 + 2 * day)).toISOString().slice(0, 10);
+      const date = dateOf(2 * day);
       const text = write(20 + LONGEST_SPEECH * random(), random() < 0.7 ? subject : member / members);
-      const speaker = `${name(20 + ((7 * member) % 400))} ${name(420 + 37 * member)}`;
-      rows.push({ document: `sitting-${date}`, date, speaker, party: PARTIES[member % PARTIES.length], text });
+      rows.push({ document: `sitting-${date}`, date, ...memberOf(member), text });
       written += text.split(" ").length;
     }
     return rows;
+  });
+
+const [POSTS_A_DAY, POST_WORDS] = [200, 20];
+
+/** Short posts by such members. Each is a document and a passage, which is the most that a corpus can have of both. */
+export const posts = (count: number, members: number): string =>
+  kept(`posts-${count}-${members}`, () => {
+    const random = seededRandom(3);
+    const write = writer(rowsOf(CAMPAIGNS), random);
+    return range(count).map((post) => {
+      const member = Math.floor(members * random() ** 1.5);
+      const date = dateOf(Math.floor(post / POSTS_A_DAY));
+      return { document: `post-${post}`, date, ...memberOf(member), text: write(POST_WORDS, member / members) };
+    });
   });

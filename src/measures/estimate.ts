@@ -1,6 +1,7 @@
-import { clusteredRatio, type ClusterTotal, type Estimate } from "../stats/interval.js";
+import { ratioInterval, summed, type ClusterTotal, type Estimate } from "../stats/interval.js";
 import type { Sentence } from "../text/sentence.js";
-import { clusteredProportion } from "../stats/proportion.js";
+import { proportionInterval } from "../stats/proportion.js";
+import type { RunningRatio } from "../stats/running-ratio.js";
 
 /** With fewer documents, the spread between them is too poorly known to use. */
 const DOCUMENTS_TO_CLUSTER_BY = 5;
@@ -8,7 +9,7 @@ const DOCUMENTS_TO_CLUSTER_BY = 5;
 /** Anything that lies in one passage of one document: a sentence, or a total over a passage. */
 export type Located = Pick<Sentence, "passage" | "turn">;
 
-export function totals<Item>(
+function totals<Item>(
   items: readonly Item[],
   clusterOf: (item: Item) => unknown,
   numerator: (item: Item) => number,
@@ -28,24 +29,40 @@ export function totals<Item>(
   return [...clusters.values()].filter((total) => total.denominator > 0);
 }
 
-/**
- * A mean over sentences, or with `denominator` a ratio of sums; undefined when there is nothing to divide by.
- * The interval is clustered by passage, or by document where there are enough of them and that is wider.
- */
-export function estimate<Item extends Located>(
+/** One ratio, clustered in each of two ways. */
+export type Clustered = Record<"passages" | "documents", RunningRatio>;
+
+export type IntervalRule = (ratio: RunningRatio) => Estimate;
+
+export function clustered<Item extends Located>(
   items: readonly Item[],
   numerator: (item: Item) => number,
   denominator: (item: Item) => number = () => 1,
-  interval: (clusters: ClusterTotal[]) => Estimate = clusteredRatio,
-): Estimate | undefined {
-  const passages = totals(items, (item) => item.passage, numerator, denominator);
-  if (passages.length === 0) return undefined;
+): Clustered {
+  return {
+    passages: summed(totals(items, (item) => item.passage, numerator, denominator)),
+    documents: summed(totals(items, (item) => item.turn.document, numerator, denominator)),
+  };
+}
+
+/** The interval is clustered by passage, or by document where there are enough of them and that is wider. */
+export function widerEstimate({ passages, documents }: Clustered, interval: IntervalRule): Estimate | undefined {
+  if (passages.clusters === 0) return undefined;
   const byPassage = interval(passages);
-  const documents = totals(items, (item) => item.turn.document, numerator, denominator);
-  if (documents.length < DOCUMENTS_TO_CLUSTER_BY) return byPassage;
+  if (documents.clusters < DOCUMENTS_TO_CLUSTER_BY) return byPassage;
   const byDocument = interval(documents);
   const width = ({ low = 0, high = 0 }: Estimate): number => high - low;
   return width(byDocument) > width(byPassage) ? { ...byDocument, value: byPassage.value } : byPassage;
+}
+
+/** A mean over sentences, or with `denominator` a ratio of sums; undefined when there is nothing to divide by. */
+export function estimate<Item extends Located>(
+  items: readonly Item[],
+  numerator: (item: Item) => number,
+  denominator?: (item: Item) => number,
+  interval: IntervalRule = ratioInterval,
+): Estimate | undefined {
+  return widerEstimate(clustered(items, numerator, denominator), interval);
 }
 
 /** A rate, such as lexicon words over all words, or by default a share of sentences. */
@@ -54,5 +71,5 @@ export function rate<Item extends Located>(
   count: (item: Item) => number,
   outOf: (item: Item) => number = () => 1,
 ): Estimate | undefined {
-  return estimate(items, count, outOf, clusteredProportion);
+  return estimate(items, count, outOf, proportionInterval);
 }

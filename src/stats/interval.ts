@@ -1,5 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { sum } from "./arrays.js";
+import { RunningRatio } from "./running-ratio.js";
 
 export const NORMAL_95 = 1.959963984540054;
 
@@ -16,12 +16,10 @@ export interface ClusterTotal {
   denominator: number;
 }
 
-/** A ratio's cluster-robust standard error (CR1). Needs two clusters or more. */
-export function clusteredError(clusters: readonly ClusterTotal[]): number {
-  const size = sum(clusters.map((cluster) => cluster.denominator));
-  const ratio = sum(clusters.map((cluster) => cluster.numerator)) / size;
-  const squares = sum(clusters.map(({ numerator, denominator }) => (numerator - ratio * denominator) ** 2));
-  return Math.sqrt((squares * clusters.length) / (clusters.length - 1)) / size;
+export function summed(clusters: readonly ClusterTotal[]): RunningRatio {
+  const ratio = new RunningRatio();
+  for (const { numerator, denominator } of clusters) ratio.add(numerator, denominator);
+  return ratio;
 }
 
 const criticalValues: number[] = [];
@@ -32,12 +30,13 @@ export function criticalValue(clusterCount: number): number {
 }
 
 /** A ratio of sums, with an interval that lets observations within a cluster depend on each other. */
-export function clusteredRatio(clusters: readonly ClusterTotal[]): Estimate {
-  const value = sum(clusters.map((cluster) => cluster.numerator)) / sum(clusters.map((cluster) => cluster.denominator));
-  if (clusters.length < 2) return { value };
-  const margin = criticalValue(clusters.length) * clusteredError(clusters);
+export function ratioInterval({ value, clusters, error }: RunningRatio): Estimate {
+  if (clusters < 2) return { value };
+  const margin = criticalValue(clusters) * error;
   return { value, low: value - margin, high: value + margin };
 }
+
+export const clusteredRatio = (clusters: readonly ClusterTotal[]): Estimate => ratioInterval(summed(clusters));
 
 /** Of two independent estimates. The interval is Newcombe's, built from their own, so it holds for a count of zero. */
 export function differenceOf(a: Estimate, b: Estimate): Estimate {

@@ -131,10 +131,12 @@ export class BigramModels {
     };
   }
 
-  /** Calls `score` while the models have forgotten `sentences`. */
-  without(sentences: readonly Coded[], score: () => void): void {
-    for (const sentence of sentences) this.count(sentence, -1);
-    score();
-    for (const sentence of sentences) this.count(sentence, 1);
+  /** Gives each fold in turn, while the models have forgotten it. */
+  *heldOut<Fold extends readonly Coded[]>(folds: readonly Fold[]): Generator<Fold> {
+    for (const fold of folds) {
+      for (const sentence of fold) this.count(sentence, -1);
+      yield fold;
+      for (const sentence of fold) this.count(sentence, 1);
+    }
   }
 }

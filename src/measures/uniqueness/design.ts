@@ -44,6 +44,10 @@ export function trainedColumns(
   return [item.label, labels + item.shuffledLabel, ...(item.inEqualSample ? [2 * labels + item.label] : [])];
 }
 
+/** The labels that are not a sentence's alternatives in a fit. A shuffled label has no opponents. */
+export const excludedIn = (fit: (typeof FITS)[number], item: Item): number[] =>
+  fit === "shuffled" ? [item.shuffledLabel] : item.excluded;
+
 const wordsIn = (sentences: readonly Sentence[]): number => sum(sentences.map((sentence) => sentence.wordCount));
 
 const passagesOf = (sentences: readonly Sentence[]): Sentence[][] => [

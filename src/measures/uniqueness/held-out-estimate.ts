@@ -1,4 +1,5 @@
-import { clusteredRatio, type ClusterTotal, type Estimate } from "../../stats/interval.js";
+import { ratioInterval, type Estimate } from "../../stats/interval.js";
+import type { RunningRatio } from "../../stats/running-ratio.js";
 import { estimate, type Located } from "../estimate.js";
 
 /**
@@ -7,8 +8,8 @@ import { estimate, type Located } from "../estimate.js";
  */
 const FITTING_ALLOWANCE = Math.SQRT2;
 
-function widened(clusters: ClusterTotal[]): Estimate {
-  const { value, low } = clusteredRatio(clusters);
+export function heldOutInterval(ratio: RunningRatio): Estimate {
+  const { value, low } = ratioInterval(ratio);
   if (low === undefined) return { value };
   const margin = FITTING_ALLOWANCE * (value - low);
   return { value, low: value - margin, high: value + margin };
@@ -20,7 +21,7 @@ export function heldOutEstimate<Item extends Located>(
   numerator: (item: Item) => number,
   denominator?: (item: Item) => number,
 ): Estimate | undefined {
-  return estimate(items, numerator, denominator, widened);
+  return estimate(items, numerator, denominator, heldOutInterval);
 }
 
 /** Widens an interval by the `margin` of an independent error, where training adds one. */

@@ -1,11 +1,12 @@
 // How often the cheapest label of a passage is its speaker's, beside a classifier that only counts words.
-import { groupBy, sum } from "../../stats/arrays.js";
+import { groupBy } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
-import { rate } from "../estimate.js";
+import { rate, type Located } from "../estimate.js";
 import { countedWords } from "./counted-words.js";
 import type { Design } from "./design.js";
 import type { PassageTotal } from "./passages.js";
 import type { Naming } from "./result.js";
+import { Unfinished } from "./unfinished.js";
 
 /** Added to every count. Adding one would swamp the counts of a speaker with little text. */
 const SMOOTHING = 0.1;
@@ -13,7 +14,7 @@ const SMOOTHING = 0.1;
 export const cheapest = (costs: Float64Array): number => costs.indexOf(Math.min(...costs));
 
 /** Each passage's cost in nats under each label, by multinomial naive Bayes on the other folds. */
-export function naiveBayesCosts({ items, speakers: { length: labels } }: Design): Map<number, Float64Array> {
+export function* naiveBayesCosts({ items, speakers: { length: labels } }: Design): Generator<[number, Float64Array]> {
   const { words, starts, spellings } = countedWords(items);
   const [counts, sizes] = [new Int32Array(spellings.length * labels), new Float64Array(labels)];
   const count = (places: Iterable<number>, step: number): void => {
@@ -26,21 +27,25 @@ export function naiveBayesCosts({ items, speakers: { length: labels } }: Design)
   count(items.keys(), 1);
   const logs = Float64Array.from({ length: Math.max(...sizes) + 1 }, (_, seen) => Math.log(seen + SMOOTHING));
 
-  const costs = new Map<number, Float64Array>();
+  const costs = new Unfinished(
+    items.map((item) => item.passage),
+    () => new Float64Array(labels),
+  );
   for (const fold of groupBy(items.keys(), (place) => items[place].fold).values()) {
     count(fold, -1);
     const each = sizes.map((size) => Math.log(size + SMOOTHING * (spellings.length - 1)));
-    for (const place of fold) {
-      const cost = costs.get(items[place].passage) ?? new Float64Array(labels);
-      costs.set(items[place].passage, cost);
+    const addCost = (place: number, cost: Float64Array): void => {
       for (let at = starts[place] + 1; at < starts[place + 1]; at++) {
         const row = words[at] * labels;
         for (let label = 0; label < labels; label++) cost[label] += each[label] - logs[counts[row + label]];
       }
+    };
+    for (const place of fold) {
+      const whole = costs.add(items[place].passage, 1, (cost) => addCost(place, cost));
+      if (whole) yield [items[place].passage, whole];
     }
     count(fold, 1);
   }
-  return costs;
 }
 
 const guessed = new WeakMap<Design, Map<number, number>>();
@@ -48,19 +53,29 @@ const guessed = new WeakMap<Design, Map<number, number>>();
 /** Each passage's cheapest label by naive Bayes, which is the same in every interim result. */
 function naiveBayesGuesses(design: Design): Map<number, number> {
   if (!guessed.has(design))
-    guessed.set(design, new Map([...naiveBayesCosts(design)].map(([passage, costs]) => [passage, cheapest(costs)])));
+    guessed.set(design, new Map(Array.from(naiveBayesCosts(design), ([passage, costs]) => [passage, cheapest(costs)])));
   return guessed.get(design)!;
 }
 
-export function naming(design: Design, passages: readonly PassageTotal[], isHeldOut: boolean): Naming | undefined {
+export interface NamedPassage extends Located {
+  label: number;
+  /** Its cheapest label, if it was scored under them all. */
+  guess?: number;
+}
+
+export function namePassage({ passage, turn, label, size, sentences, bits }: PassageTotal): NamedPassage {
+  return { passage, turn, label, guess: sentences.every((count) => count === size) ? cheapest(bits) : undefined };
+}
+
+export function naming(design: Design, passages: readonly NamedPassage[], isHeldOut: boolean): Naming | undefined {
   if (passages.length === 0) return undefined;
-  const accuracy = (guess: (passage: PassageTotal) => number): Estimate =>
+  const accuracy = (guess: (passage: NamedPassage) => number | undefined): Estimate =>
     rate(passages, (passage) => Number(guess(passage) === passage.label))!;
-  const isComplete = passages.every(({ sentences, size }) => sum(sentences) === size * sentences.length);
+  const isComplete = passages.every(({ guess }) => guess !== undefined);
   const baseline = naiveBayesGuesses(design);
   return {
     passages: passages.length,
-    recipe: isHeldOut && isComplete ? accuracy(({ bits }) => cheapest(bits)) : undefined,
+    recipe: isHeldOut && isComplete ? accuracy(({ guess }) => guess) : undefined,
     naiveBayes: accuracy(({ passage }) => baseline.get(passage)!),
   };
 }

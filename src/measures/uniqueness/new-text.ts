@@ -7,7 +7,7 @@ import { heldOutEstimate, withTrainingNoise } from "./held-out-estimate.js";
 import { modelText } from "./model-text.js";
 import { cheapest } from "./naming.js";
 import { scoreNewByNgrams } from "./ngram.js";
-import { passageTotals } from "./passages.js";
+import { passageJoiner } from "./passages.js";
 import { fetchInstrument, type UniquenessPlan } from "./plan.js";
 import type { TokenShare, Uniqueness } from "./result.js";
 import { addSentence, emptyTally, type NewLosses, type NewScoring } from "./tally.js";
@@ -91,7 +91,7 @@ export async function scoreNewText(
   const first = claimed === undefined ? 0 : speakers.indexOf(claimed);
   const design = { speakers, items: itemsUnder(first), opponentsKept: true, equalWords: 0 };
   const { tallyAs, tokens } = await scoreItems(fresh, design, measured, runner);
-  const passages = passageTotals(fresh.sentences, design.items, speakers.length, [tallyAs(design.items)]);
+  const passages = [...passageJoiner(fresh.sentences, design)(tallyAs(design.items))];
   const costs = Float64Array.from(speakers, (_, label) => sum(passages.map(({ bits }) => bits[label])));
   const closest = cheapest(costs);
   const characters = new Map<number, number>();

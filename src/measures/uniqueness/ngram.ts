@@ -1,7 +1,7 @@
 import { batches, groupBy } from "../../stats/arrays.js";
 import { BigramModels, odds, type Coded, type Evidence, type Priors, type Smoothing } from "./bigrams.js";
 import { countedWords } from "./counted-words.js";
-import { FITS, trainedColumns, type Design, type Item } from "./design.js";
+import { excludedIn, FITS, trainedColumns, type Design, type Item } from "./design.js";
 import { addCosts, emptyTally, type NewScoring, type Scoring, type Tally } from "./tally.js";
 
 const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
@@ -10,6 +10,7 @@ const CANDIDATES: Smoothing[] = [1e3, 1e4, 1e5, 1e6].flatMap((word) =>
 
 /** The smoothing is chosen on as many folds as hold this many sentences, or on evenly spaced ones of a larger fold. */
 const TRIAL_SENTENCES = 2000;
+const TALLY_SENTENCES = 1000;
 /** A product of odds past this is turned into nats, well before it could overflow. */
 const LARGEST_PRODUCT = 1e250;
 
@@ -18,18 +19,16 @@ type CodedItem = Coded & { item: Item };
 /** The smoothing with the least held-out loss under the true labels. */
 function chooseSmoothing(models: BigramModels, folds: Coded[][]): Smoothing {
   const totals = CANDIDATES.map(() => 0);
-  for (const fold of batches(folds, (fold) => fold.length, TRIAL_SENTENCES)[0]) {
-    models.without(fold, () => {
-      const priors = CANDIDATES.map((smoothing) => models.priors(smoothing));
-      const stride = Math.ceil(fold.length / TRIAL_SENTENCES);
-      for (const { first, end, columns } of fold.filter((_, place) => place % stride === 0)) {
-        const [own] = columns;
-        for (let at = first; at < end; at++) {
-          const evidence = models.evidenceAt(at);
-          priors.forEach((each, candidate) => (totals[candidate] += Math.log(odds(evidence, each, own))));
-        }
+  for (const fold of models.heldOut(batches(folds, (fold) => fold.length, TRIAL_SENTENCES)[0])) {
+    const priors = CANDIDATES.map((smoothing) => models.priors(smoothing));
+    const stride = Math.ceil(fold.length / TRIAL_SENTENCES);
+    for (const { first, end, columns } of fold.filter((_, place) => place % stride === 0)) {
+      const [own] = columns;
+      for (let at = first; at < end; at++) {
+        const evidence = models.evidenceAt(at);
+        priors.forEach((each, candidate) => (totals[candidate] += Math.log(odds(evidence, each, own))));
       }
-    });
+    }
   }
   return CANDIDATES[totals.indexOf(Math.min(...totals))];
 }
@@ -56,13 +55,13 @@ function multiplyOdds(evidence: Evidence, priors: Priors, products: Float64Array
   }
 }
 
-function tallySentences(
-  tally: Tally,
+/** Tallies sentences by the models' counts as they now stand. */
+function tallier(
   models: BigramModels,
-  sentences: readonly CodedItem[],
-  priors: Priors,
+  smoothing: Smoothing,
   labels: number,
-): void {
+): (sentences: readonly CodedItem[]) => Tally {
+  const priors = models.priors(smoothing);
   const [products, costs] = [0, 1].map(() => new Float64Array(labels));
   // Most pairs come again, so their cost summed over all the labels of each fit is kept.
   const overAll = new Float64Array(FITS.length * models.pairCount);
@@ -73,21 +72,25 @@ function tallySentences(
     return others / (labels - excluded.length) - Math.log(odds(evidence, priors, first + own));
   };
 
-  for (const { item, first, end } of sentences) {
-    products.fill(1);
-    costs.fill(0);
-    const gains = { tokens: [] as number[], shuffled: 0, equal: 0 };
-    const dealt = [item.shuffledLabel];
-    for (let at = first; at < end; at++) {
-      const evidence = models.evidenceAt(at);
-      multiplyOdds(evidence, priors, products, costs);
-      gains.tokens.push(gain(at, evidence, 0, item.label, item.excluded));
-      gains.shuffled += gain(at, evidence, 1, item.shuffledLabel, dealt);
-      gains.equal += gain(at, evidence, 2, item.label, item.excluded);
+  return (sentences) => {
+    const tally = emptyTally();
+    for (const { item, first, end } of sentences) {
+      products.fill(1);
+      costs.fill(0);
+      const gains = { tokens: [] as number[], shuffled: 0, equal: 0 };
+      const dealt = excludedIn("shuffled", item);
+      for (let at = first; at < end; at++) {
+        const evidence = models.evidenceAt(at);
+        multiplyOdds(evidence, priors, products, costs);
+        gains.tokens.push(gain(at, evidence, 0, item.label, item.excluded));
+        gains.shuffled += gain(at, evidence, 1, item.shuffledLabel, dealt);
+        gains.equal += gain(at, evidence, 2, item.label, item.excluded);
+      }
+      for (let label = 0; label < labels; label++) costs[label] += Math.log(products[label]);
+      addCosts(tally, item, costs, gains);
     }
-    for (let label = 0; label < labels; label++) costs[label] += Math.log(products[label]);
-    addCosts(tally, item, costs, gains);
-  }
+    return tally;
+  };
 }
 
 interface Counted {
@@ -121,20 +124,21 @@ function count({ items, speakers }: Design, unseen: readonly Item[] = []): Count
 /** The `ngram` recipe: each fold is scored by the counts of the others. */
 export function scoreByNgrams(design: Design): Scoring & { smoothing: Smoothing } {
   const { coded, models, folds, smoothing, tokensOf } = count(design);
-  const tally = emptyTally();
-  for (const fold of folds)
-    models.without(fold, () => tallySentences(tally, models, fold, models.priors(smoothing), design.speakers.length));
-  return { tallies: [tally], tokens: coded.map(tokensOf), smoothing };
+  function* tallies(): Generator<Tally> {
+    for (const fold of models.heldOut(folds)) {
+      const tally = tallier(models, smoothing, design.speakers.length);
+      for (const sentences of batches(fold, () => 1, TALLY_SENTENCES)) yield tally(sentences);
+    }
+  }
+  return { tallies: tallies(), tokens: coded.map(tokensOf), smoothing };
 }
 
 /** Scores sentences from outside the corpus by the counts of all of it. */
 export function scoreNewByNgrams(design: Design, items: readonly Item[]): NewScoring {
   const { coded, models, smoothing, tokensOf } = count(design, items);
   const unseen = coded.slice(-items.length);
-  const tallyAs = (labelled: readonly Item[]): Tally => {
-    const [tally, sentences] = [emptyTally(), unseen.map((each, at) => ({ ...each, item: labelled[at] }))];
-    tallySentences(tally, models, sentences, models.priors(smoothing), design.speakers.length);
-    return tally;
-  };
+  const tally = tallier(models, smoothing, design.speakers.length);
+  const tallyAs = (labelled: readonly Item[]): Tally =>
+    tally(unseen.map((each, at) => ({ ...each, item: labelled[at] })));
   return { tallyAs, tokens: unseen.map(tokensOf) };
 }

@@ -1,8 +1,9 @@
 import { groupBy } from "../../stats/arrays.js";
 import type { Sentence } from "../../text/sentence.js";
 import type { Located } from "../estimate.js";
-import type { Item } from "./design.js";
-import { labelTotals, type LabelTotals, type Tally } from "./tally.js";
+import type { Design } from "./design.js";
+import { labelTotals, type LabelTotals, type PassagePart, type Tally } from "./tally.js";
+import { Unfinished } from "./unfinished.js";
 
 /** A passage has one speaker and one document, so all its sentences have the same alternatives. */
 export interface PassageTotal extends Located, LabelTotals {
@@ -12,30 +13,32 @@ export interface PassageTotal extends Located, LabelTotals {
   size: number;
 }
 
-function added(parts: readonly LabelTotals[], labels: number): LabelTotals {
-  const total = labelTotals(labels);
-  for (const part of parts) {
-    for (const name of ["sentences", "extra", "bits"] as const)
-      for (let label = 0; label < labels; label++) total[name][label] += part[name][label];
+function addPart(total: LabelTotals, { labels, sentences, extra, bits }: PassagePart): void {
+  for (let place = 0; place < extra.length; place++) {
+    const label = labels ? labels[place] : place;
+    total.sentences[label] += sentences[place];
+    total.extra[label] += extra[place];
+    total.bits[label] += bits[place];
   }
-  return total;
 }
 
-/** Joins the parts of each passage, which may lie in several tallies. A whole one is shared, not copied. */
-export function passageTotals(
+/** A passage may lie in several tallies. Given each in turn, the result yields the passages that it completes. */
+export function passageJoiner(
   sentences: readonly Sentence[],
-  items: readonly Item[],
-  labels: number,
-  tallies: readonly Tally[],
-): PassageTotal[] {
-  const parts = groupBy(
-    tallies.flatMap(({ passages }) => [...passages]),
-    ([passage]) => passage,
+  { items, speakers }: Design,
+): (tally: Tally) => Generator<PassageTotal> {
+  const members = groupBy(items, (item) => item.passage);
+  const unfinished = new Unfinished(
+    items.map((item) => item.passage),
+    () => labelTotals(speakers.length),
   );
-  return [...groupBy(items, (item) => item.passage)].map(([passage, members]) => {
-    const [{ sentence, label, excluded }] = members;
-    const rows = parts.get(passage)?.map(([, part]) => part) ?? [];
-    const totals = rows.length === 1 ? rows[0] : added(rows, labels);
-    return { passage, turn: sentences[sentence].turn, label, excluded, size: members.length, ...totals };
-  });
+  return function* (tally) {
+    for (const [passage, scores] of groupBy(tally.sentences, ({ sentence }) => sentences[sentence].passage)) {
+      const totals = unfinished.add(passage, scores.length, (total) => addPart(total, tally.passages.get(passage)!));
+      if (!totals) continue;
+      const own = members.get(passage)!;
+      const [{ sentence, label, excluded }] = own;
+      yield { passage, turn: sentences[sentence].turn, label, excluded, size: own.length, ...totals };
+    }
+  };
 }

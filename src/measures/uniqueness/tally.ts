@@ -1,5 +1,5 @@
 import { sum } from "../../stats/arrays.js";
-import { FITS, type Item } from "./design.js";
+import { excludedIn, FITS, type Item } from "./design.js";
 
 /** A sentence's figures, in bits a character. */
 export interface SentenceScore {
@@ -14,18 +14,23 @@ export interface SentenceScore {
   shares: number[];
 }
 
-/** All that the views need of the table of sentences by labels, which is too large to keep. */
+/** All that the views need of some rows of the table of sentences by labels, which is too large to keep. */
 export interface Tally {
   sentences: SentenceScore[];
-  passages: Map<number, LabelTotals>;
+  passages: Map<number, PassagePart>;
 }
 
 /** By label, sums over the sentences of a passage that were scored under it. */
-export interface LabelTotals {
-  sentences: Float64Array;
+export interface LabelTotals<Numbers = Float64Array> {
+  sentences: Numbers;
   /** What the label costs beyond the speaker's own: in bits a character, and in bits. */
-  extra: Float64Array;
-  bits: Float64Array;
+  extra: Numbers;
+  bits: Numbers;
+}
+
+export interface PassagePart extends LabelTotals<Float64Array | number[]> {
+  /** The label of each place, where only some were scored. */
+  labels?: number[];
 }
 
 export const labelTotals = (labels: number): LabelTotals => ({
@@ -36,7 +41,8 @@ export const labelTotals = (labels: number): LabelTotals => ({
 
 /** What a recipe returns. */
 export interface Scoring {
-  tallies: Tally[];
+  /** To be read once. They come one at a time, as together they grow with passages times labels. */
+  tallies: Iterable<Tally>;
   /** The text of each item's tokens. */
   tokens: string[][];
   /** Whether the even and the odd folds were scored by models that were trained apart, with noise of their own. */
@@ -76,7 +82,7 @@ export function addSentence(tally: Tally, item: Item, losses: Float32Array, labe
   }
   addCosts(tally, item, totals.subarray(0, labels), {
     tokens: gains,
-    shuffled: gain(totals, labels, labels, item.shuffledLabel, [item.shuffledLabel]),
+    shuffled: gain(totals, labels, labels, item.shuffledLabel, excludedIn("shuffled", item)),
     equal: gain(totals, 2 * labels, labels, item.label, item.excluded),
   });
 }
@@ -98,22 +104,18 @@ export function sentenceScore(item: Item, cost: number, gains: Gains): SentenceS
   return { sentence: item.sentence, cost: cost * scale, uniqueness: sum(shares), shuffled, equal, shares };
 }
 
-export function passageOf({ passages }: Pick<Tally, "passages">, { passage }: Item, labels: number): LabelTotals {
-  if (!passages.has(passage)) passages.set(passage, labelTotals(labels));
-  return passages.get(passage)!;
-}
-
-/** Adds the nats that a sentence costs under `label`, beyond its own. */
-export function addExtra(passage: LabelTotals, item: Item, label: number, extra: number): void {
-  passage.sentences[label]++;
-  passage.extra[label] += extra * perCharacter(item);
-  passage.bits[label] += extra * Math.LOG2E;
+/** Adds the nats that a sentence costs under the label in `place`, beyond its own. */
+export function addExtra(passage: PassagePart, item: Item, place: number, extra: number): void {
+  passage.sentences[place]++;
+  passage.extra[place] += extra * perCharacter(item);
+  passage.bits[place] += extra * Math.LOG2E;
 }
 
 /** Adds a sentence, given its cost in nats under each label of the true fit. */
 export function addCosts(tally: Tally, item: Item, totals: Float64Array, gains: Gains): void {
   tally.sentences.push(sentenceScore(item, totals[item.label], gains));
-  const passage = passageOf(tally, item, totals.length);
+  const passage = tally.passages.get(item.passage) ?? labelTotals(totals.length);
+  tally.passages.set(item.passage, passage);
   for (let label = 0; label < totals.length; label++)
     addExtra(passage, item, label, totals[label] - totals[item.label]);
 }

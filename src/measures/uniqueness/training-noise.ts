@@ -1,6 +1,7 @@
 import { sum } from "../../stats/arrays.js";
-import { clusteredError, clusteredRatio, NORMAL_95, type ClusterTotal } from "../../stats/interval.js";
-import { totals, type Located } from "../estimate.js";
+import { NORMAL_95 } from "../../stats/interval.js";
+import type { RunningRatio } from "../../stats/running-ratio.js";
+import { clustered, type Located } from "../estimate.js";
 
 /**
  * For each group, the 95% margin that training adds to its mean. Two models were trained apart and each scored one
@@ -12,25 +13,18 @@ export function trainingMargins<Item extends Located>(
   value: (item: Item) => number,
   halfOf: (item: Item) => number,
 ): number[] {
-  const passages = (items: readonly Item[]): ClusterTotal[] =>
-    totals(
-      items,
-      (item) => item.passage,
-      value,
-      () => 1,
-    );
+  const passages = (items: readonly Item[]): RunningRatio => clustered(items, value).passages;
   const gaps = groups.map((group) => {
     const [even, odd] = [0, 1].map((half) => passages(group.filter((item) => halfOf(item) === half)));
-    if (even.length < 2 || odd.length < 2) return undefined;
-    const expected = clusteredError(even) ** 2 + clusteredError(odd) ** 2;
-    return { square: (clusteredRatio(even).value - clusteredRatio(odd).value) ** 2, expected };
+    if (even.clusters < 2 || odd.clusters < 2) return undefined;
+    return { square: (even.value - odd.value) ** 2, expected: even.error ** 2 + odd.error ** 2 };
   });
   const ratios = gaps.flatMap((gap) => (gap && gap.expected > 0 ? [gap.square / gap.expected] : []));
   const excess = ratios.length > 0 ? sum(ratios) / ratios.length - 1 : 0;
   return groups.map((group, place) => {
     const { square = 0, expected = 0 } = gaps[place] ?? {};
     const all = passages(group);
-    const common = all.length > 1 ? excess * clusteredError(all) ** 2 : 0;
+    const common = all.clusters > 1 ? excess * all.error ** 2 : 0;
     // The mean of the two halves has a quarter of the variance of their gap.
     return NORMAL_95 * Math.sqrt(Math.max(0, common, (square - expected) / 4));
   });

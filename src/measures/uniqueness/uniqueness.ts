@@ -4,13 +4,14 @@ import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import type { Runner } from "../../work/runner.js";
 import { planDesign, reasonsLeftOut, type Design } from "./design.js";
 import { heldOutEstimate } from "./held-out-estimate.js";
+import { LabelCosts } from "./label-costs.js";
 import { labelViews } from "./label-views.js";
-import { naming } from "./naming.js";
+import { namePassage, naming, type NamedPassage } from "./naming.js";
 import { scoreByNgrams } from "./ngram.js";
-import { passageTotals } from "./passages.js";
+import { passageJoiner } from "./passages.js";
 import { fetchInstrument, type UniquenessPlan } from "./plan.js";
 import type { Uniqueness } from "./result.js";
-import type { Scoring, Tally } from "./tally.js";
+import type { Scoring, SentenceScore, Tally } from "./tally.js";
 import type { TunedScoring } from "./tuned/recipe.js";
 import { tuningFor } from "./tuned/tuning.js";
 import { sentenceViews } from "./views.js";
@@ -56,8 +57,19 @@ function meansBySpeaker({ sentences }: AnnotatedCorpus, tally: Tally | undefined
 }
 
 function resultOf(text: AnnotatedCorpus, design: Design, plan: UniquenessPlan, scored: Scored): Uniqueness {
-  const views = sentenceViews(text, design, scored);
-  const passages = passageTotals(text.sentences, design.items, design.speakers.length, scored.tallies);
+  const [scores, named]: [SentenceScore[], NamedPassage[]] = [new Array(text.sentences.length), []];
+  const [completedBy, costs] = [
+    passageJoiner(text.sentences, design),
+    new LabelCosts(text.sentences, design, plan.groups),
+  ];
+  for (const tally of scored.tallies) {
+    for (const score of tally.sentences) scores[score.sentence] = score;
+    for (const passage of completedBy(tally)) {
+      costs.add(passage);
+      named.push(namePassage(passage));
+    }
+  }
+  const views = sentenceViews(text, design, scores, scored);
   const [heldOut, reasons] = [meansBySpeaker(text, scored.aside), reasonsLeftOut(text)];
   const measured = new Map(
     views.speakers.map((each) => [each.speaker, { ...each, heldOut: heldOut.get(each.speaker) }]),
@@ -69,8 +81,8 @@ function resultOf(text: AnnotatedCorpus, design: Design, plan: UniquenessPlan, s
     opponentsKept: design.opponentsKept,
     equalWords: design.equalWords,
     ...views,
-    ...labelViews(text, views.speakers, passages, plan.groups),
-    naming: naming(design, passages, !scored.model?.training?.inSample),
+    ...labelViews(text, views.speakers, costs),
+    naming: naming(design, named, !scored.model?.training?.inSample),
     speakers: text.speakers.map(({ name }) => measured.get(name) ?? { speaker: name, reason: reasons.get(name) }),
   };
 }

@@ -43,14 +43,14 @@ type SentenceViews = Pick<
   "speakers" | "scores" | "tokenShares" | "byLength" | "byYear" | "byTerm" | "topDecile"
 >;
 
-/** The views that need only each sentence's score. `speakers` holds those who were measured. */
+/** The views that need only each sentence's score, by its index. `speakers` holds those who were measured. */
 export function sentenceViews(
   text: AnnotatedCorpus,
   { speakers, items }: Design,
-  { tallies, tokens, isTrainedTwice }: Scoring,
+  scored: SentenceScore[],
+  { tokens, isTrainedTwice }: Scoring,
 ): SentenceViews {
-  const [scored, itemOf] = [new Array<SentenceScore>(text.sentences.length), new Array<Item>(text.sentences.length)];
-  for (const tally of tallies) for (const score of tally.sentences) scored[score.sentence] = score;
+  const itemOf = new Array<Item>(text.sentences.length);
   for (const item of items) itemOf[item.sentence] = item;
   const scoreOf = ({ index }: Sentence): number => scored[index].uniqueness;
   const characters = ({ index }: Sentence): number => itemOf[index].text.length;

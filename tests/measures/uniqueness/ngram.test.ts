@@ -12,6 +12,7 @@ import { inventedSpeeches } from "../../support/invented-speech.js";
 test("held-out scores match counting afresh for each word", async () => {
   const design = planDesign(await annotated(inventedSpeeches()), { seed: 1, keepOpponents: false });
   const { tallies, tokens, smoothing } = scoreByNgrams(design);
+  const scores = [...tallies].flatMap(({ sentences }) => sentences);
   const pairs = design.items.flatMap((item, index) =>
     tokens[index].map((word, at) => ({ item, word, before: tokens[index][at - 1] })),
   );
@@ -37,7 +38,7 @@ test("held-out scores match counting afresh for each word", async () => {
         item.text.length
       );
     });
-    const found = tallies[0].sentences.find(({ sentence }) => sentence === item.sentence);
+    const found = scores.find(({ sentence }) => sentence === item.sentence);
     expect(found.cost).toBeCloseTo(costs[item.label], 5);
     expect(found.uniqueness).toBeCloseTo((sum(costs) - costs[item.label]) / 3 - costs[item.label], 5);
   }
@@ -63,7 +64,8 @@ test("a sentence too long for one product of odds is still scored", () => {
     ...{ sentence: at, passage: at, text: (at < 2 ? text : text.slice(0, 9)).join(" "), fold: at >> 1 },
     ...{ label: at % 2, shuffledLabel: at % 2, inEqualSample: true, excluded: [at % 2] },
   }));
-  const [{ cost, uniqueness }] = scoreByNgrams({ items, speakers: ["one", "two"] }).tallies[0].sentences;
+  const [tally] = scoreByNgrams({ items, speakers: ["one", "two"] }).tallies;
+  const [{ cost, uniqueness }] = tally.sentences;
   expect(cost * items[0].text.length).toBeGreaterThan(1100);
   expect(cost).toBeLessThan(3);
   expect(uniqueness).toBeCloseTo(0, 9);

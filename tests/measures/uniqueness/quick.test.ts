@@ -24,7 +24,7 @@ async function score(precision) {
   );
   return {
     ridge: fitted.ridge,
-    bySentence: new Map(tallies.flatMap(({ sentences }) => sentences).map((each) => [each.sentence, each])),
+    bySentence: new Map([...tallies].flatMap(({ sentences }) => sentences).map((each) => [each.sentence, each])),
   };
 }
 

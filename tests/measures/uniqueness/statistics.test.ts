@@ -52,7 +52,7 @@ test("the training margin is near the noise that was put in, and small with none
 test("naive Bayes gives scikit-learn's log likelihoods", () => {
   const texts = ["a a b", "c b c c", "a c", "b b d"];
   const items = texts.map((text, passage) => ({ text, passage, label: passage % 2, fold: passage >> 1 }));
-  const costs = naiveBayesCosts({ items, speakers: ["one", "two"] });
+  const costs = new Map(naiveBayesCosts({ items, speakers: ["one", "two"] }));
   // MultinomialNB(alpha=0.1), fitted to the other fold: minus the counts times feature_log_prob_.
   const expected = [
     [4.73837, 7.53456],

@@ -5,7 +5,7 @@ import type { Stored } from "../../../work/store.js";
 import type { Design } from "../design.js";
 import { FOLDS } from "../folds.js";
 import type { Instrument } from "../instrument.js";
-import type { Scoring } from "../tally.js";
+import type { Scoring, Tally } from "../tally.js";
 import { expectedCounts, planCounting } from "./counts.js";
 import { fitFold, foldTilts, type FoldFit } from "./fit.js";
 import { frozenPass } from "./frozen-pass.js";
@@ -64,10 +64,13 @@ export async function scoreByTilts(
     foldTilts,
     fits.map((fit) => ({ fit, space, ridge })),
   );
-  const tallies = await runner.collect(
+  const scored = await runner.run(
     scoreShard,
     shards.map((shard) => ({ shard, tilts })),
     "Scoring every label",
   );
-  return { tallies, tokens, fitted: { vocabulary, space, fit, ridge } };
+  function* tallies(): Generator<Tally> {
+    for (const name of scored) yield runner.store.load(name);
+  }
+  return { tallies: tallies(), tokens, fitted: { vocabulary, space, fit, ridge } };
 }

@@ -8,7 +8,7 @@ import { duration } from "../../../phrases.js";
 import { range, sum } from "../../../stats/arrays.js";
 import { contentKey } from "../../../work/hash.js";
 import type { Runner } from "../../../work/runner.js";
-import type { Design } from "../design.js";
+import { excludedIn, FITS, type Design } from "../design.js";
 import { modelThreads, type Instrument } from "../instrument.js";
 import type { Training } from "../result.js";
 import type { Scoring, Tally } from "../tally.js";
@@ -17,7 +17,7 @@ import { lessons } from "./lessons.js";
 import { learnerOf, openScorer, scoringThreads, type Swap } from "./scorer.js";
 import { writeScript, type Script } from "./script.js";
 import { planStretches } from "./stretches.js";
-import { excludedFrom, SwapSums } from "./swap-sums.js";
+import { SwapSums } from "./swap-sums.js";
 import { planSwaps } from "./swaps.js";
 import { bytesToTune, type Tuning } from "./tuning.js";
 
@@ -61,7 +61,7 @@ function planJobs({ texts, design, instrument, tuning, seed }: TunedPlan, script
     const own = parseInt(contentKey([seed, name]).slice(0, 7), 16);
     const steps = lessons(script, taught, labelOf, { ...tuning, seed: own });
     const stretches = planStretches(script, { read: texts.read, items: scored, measured }, labelOf, tuning);
-    const parts = stretches.map((stretch) => ({ label: stretch.label, excluded: excludedFrom(stretch, fit) }));
+    const parts = stretches.map(({ label, items }) => ({ label, excluded: excludedIn(FITS[fit], items[0]) }));
     const plans = planSwaps(parts, measured, roundCount, own);
     const rounds = range(roundCount).map((round) =>
       stretches.flatMap((stretch, place) => plans[place][round].map((label) => ({ stretch, label }))),
@@ -111,13 +111,12 @@ export async function scoreByTuning(
 ): Promise<TunedScoring> {
   const { texts, design, instrument, tuning } = plan;
   const { model } = instrument;
-  const labels = design.speakers.length;
   const script = writeScript([...new Set([...texts.read, ...texts.taught])], design.speakers, { model, tuning });
   const jobs = planJobs(plan, script);
   await train(jobs, script, plan, runner);
 
   const roundCount = jobs[0].rounds.length;
-  const [table, aside] = [new SwapSums(labels), new SwapSums(labels)];
+  const [table, aside] = [new SwapSums(), new SwapSums()];
   const curves = jobs.map(({ course, run }) => ({
     name: course.name,
     losses: findCheckpoint(runner.store, run)!.losses,
