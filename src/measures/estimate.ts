@@ -9,12 +9,13 @@ const DOCUMENTS_TO_CLUSTER_BY = 5;
 /** Anything that lies in one passage of one document: a sentence, or a total over a passage. */
 export type Located = Pick<Sentence, "passage" | "turn">;
 
-function totals<Item>(
+/** Clusters with nothing to divide by are left out. */
+export function ratioOver<Item>(
   items: readonly Item[],
   clusterOf: (item: Item) => unknown,
   numerator: (item: Item) => number,
-  denominator: (item: Item) => number,
-): ClusterTotal[] {
+  denominator: (item: Item) => number = () => 1,
+): RunningRatio {
   const clusters = new Map<unknown, ClusterTotal>();
   let lastKey: unknown;
   let total: ClusterTotal | undefined;
@@ -26,24 +27,13 @@ function totals<Item>(
     total.numerator += numerator(item);
     total.denominator += denominator(item);
   }
-  return [...clusters.values()].filter((total) => total.denominator > 0);
+  return summed([...clusters.values()].filter((total) => total.denominator > 0));
 }
 
 /** One ratio, clustered in each of two ways. */
 export type Clustered = Record<"passages" | "documents", RunningRatio>;
 
 export type IntervalRule = (ratio: RunningRatio) => Estimate;
-
-export function clustered<Item extends Located>(
-  items: readonly Item[],
-  numerator: (item: Item) => number,
-  denominator: (item: Item) => number = () => 1,
-): Clustered {
-  return {
-    passages: summed(totals(items, (item) => item.passage, numerator, denominator)),
-    documents: summed(totals(items, (item) => item.turn.document, numerator, denominator)),
-  };
-}
 
 /** The interval is clustered by passage, or by document where there are enough of them and that is wider. */
 export function widerEstimate({ passages, documents }: Clustered, interval: IntervalRule): Estimate | undefined {
@@ -62,7 +52,9 @@ export function estimate<Item extends Located>(
   denominator?: (item: Item) => number,
   interval: IntervalRule = ratioInterval,
 ): Estimate | undefined {
-  return widerEstimate(clustered(items, numerator, denominator), interval);
+  const passages = ratioOver(items, (item) => item.passage, numerator, denominator);
+  const documents = ratioOver(items, (item) => item.turn.document, numerator, denominator);
+  return widerEstimate({ passages, documents }, interval);
 }
 
 /** A rate, such as lexicon words over all words, or by default a share of sentences. */

@@ -1,10 +1,11 @@
 // A frozen model whose products are balanced inside its weights, so that balancing costs nothing as it runs.
+import { causalAttention } from "./attention.js";
 import { balancedBias, balanceRows, type Balance } from "./balance.js";
 import type { Junction } from "./family.js";
 import type { Graph, Value } from "./graph.js";
-import { Layers, type DenseOptions } from "./layers.js";
-import { balancedLinear, type Arithmetic } from "./linear.js";
-import type { Matrix } from "./matrix.js";
+import { Layers, type DenseOptions, type Heads } from "./layers.js";
+import { balancedLinears, hasTokenScales, type Arithmetic } from "./linear.js";
+import { someColumns, type Matrix } from "./matrix.js";
 import type { FloatTensor } from "./safetensors.js";
 import type { Weights } from "./weights.js";
 
@@ -45,8 +46,35 @@ export class BalancedLayers extends Layers {
   }
 
   override dense(name: string, x: Value, options?: DenseOptions): Value {
-    if (!this.junctions.some(({ product }) => product === name)) return super.dense(name, x, options);
-    const [weight, bias] = ["weight", "bias"].map((part) => this.weights.read(`${name}.${part}`));
-    return balancedLinear(this.graph, this.arithmetic, x, { weight, bias: bias.data });
+    if (!this.junctionOf(name)) return super.dense(name, x, options);
+    return balancedLinears(this.graph, this.arithmetic, x, [this.layer(name)])[0];
+  }
+
+  /** Three products cost less than cutting up one. */
+  override packedAttention(name: string, x: Value, heads: Heads): Value {
+    const junction = this.junctionOf(name);
+    if (!junction) return super.packedAttention(name, x, heads);
+    const [{ graph, arithmetic, blocks }, { weight, bias }, width] = [
+      this,
+      this.layer(name),
+      heads.queries * heads.size,
+    ];
+    // The keys' own bias adds the same to all of a query's products, so it changes nothing and would take room in 8 bits.
+    bias.set(junction.shift.subarray(width, 2 * width), width);
+    const parts = [0, width, 2 * width].map((first) => ({
+      weight: someColumns(weight, first, width),
+      bias: bias.slice(first, first + width),
+    }));
+    const coding = hasTokenScales(arithmetic) ? arithmetic : undefined;
+    const attending = { heads: heads.queries, size: heads.size, blocks, coding };
+    return causalAttention(graph, balancedLinears(graph, arithmetic, x, parts), attending);
+  }
+
+  private junctionOf(name: string): BalancedJunction | undefined {
+    return this.junctions.find(({ product }) => product === name);
+  }
+
+  private layer(name: string): { weight: Matrix; bias: Float32Array } {
+    return { weight: this.weights.read(`${name}.weight`) as Matrix, bias: this.weights.read(`${name}.bias`).data };
   }
 }

@@ -39,8 +39,8 @@ export interface Calibration {
 }
 
 export function planCalibration({ revision, weightFiles, architecture }: Model, folder: string): Calibration {
-  const { junctions = [], positions } = architecture;
-  return { revision, weightFiles, junctions, tokens: Math.min(TOKENS, positions), folder };
+  const [junctions, tokens] = [architecture.junctions?.() ?? [], Math.min(TOKENS, architecture.positions)];
+  return { revision, weightFiles, junctions, tokens, folder };
 }
 
 /** Writes a model that knows only the random tokens, and gives the extent of each product's inputs. */

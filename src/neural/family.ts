@@ -27,7 +27,7 @@ export interface Architecture {
   /** Whether one 8-bit scale a token is known to be accurate. Otherwise each block of a token's inputs has its own. */
   suitsTokenScales?: boolean;
   /** The products that can be balanced, in a model that `suitsTokenScales`. */
-  junctions?: Junction[];
+  junctions?(): Junction[];
   /** The tokens' embeddings to final hidden states, both [1, tokens, width]. */
   trunk(layers: Layers, embedded: Value): Value;
 }

@@ -39,7 +39,7 @@ export class Layers {
   ) {}
 
   /** A device gains more from a few large products in attention than from skipping the future. */
-  private get blocks(): number {
+  protected get blocks(): number {
     return this.arithmetic === "plain" ? 1 : ATTENTION_BLOCKS;
   }
 
@@ -140,6 +140,13 @@ export class Layers {
         num_heads: BigInt(heads),
         rotary_embedding_dim: BigInt(2 * frequencies.length),
       });
+  }
+
+  /** As `attention`, where one dense layer with its inputs first makes the queries, keys and values, in that order. */
+  packedAttention(name: string, x: Value, heads: Heads): Value {
+    const packed = this.dense(name, x, { inputsFirst: true });
+    const [query, key, value] = this.graph.ops("Split", [packed], 3, { axis: 2n, num_outputs: 3n });
+    return this.attention(query, key, value, heads);
   }
 
   /** Each token attends to itself and those before it. */

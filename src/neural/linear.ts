@@ -78,22 +78,46 @@ export interface LinearLayer extends Coding {
 
 export const hasTokenScales = (arithmetic: Arithmetic): boolean => arithmetic === "signed" || arithmetic === "unsigned";
 
-/** A matrix in 8 bits, signed or not, with a scale for each column. */
-interface Codes {
+/** A tensor in 8 bits, with one scale, or as the right side of a product one for each column. */
+export interface Coded {
   codes: Value;
-  scales: Value;
-  signed: boolean;
+  scale: Value;
+  zero: Value;
 }
 
-function constantCodes(graph: Graph, arithmetic: Arithmetic, weight: FloatTensor): Codes {
+/** For the left side of a product. */
+export function codedWhole(graph: Graph, x: Value): Coded {
+  const [codes, scale, zero] = graph.ops("DynamicQuantizeLinear", [x], 3);
+  return { codes, scale, zero };
+}
+
+/** The code for zero on the right side of a product. */
+export const zeroCode = (graph: Graph, arithmetic: Arithmetic): Value =>
+  graph.constant(arithmetic === "signed" ? Int8Array.of(0) : Uint8Array.of(MIDDLE), []);
+
+export const integerProduct = (graph: Graph, left: Coded, right: Coded, bias: Value = ""): Value =>
+  graph.op("com.microsoft.MatMulIntegerToFloat", [
+    left.codes,
+    right.codes,
+    left.scale,
+    right.scale,
+    left.zero,
+    right.zero,
+    bias,
+  ]);
+
+function codedColumns(graph: Graph, arithmetic: Arithmetic, weight: FloatTensor): Coded {
   const signed = arithmetic === "signed";
-  const columns = quantiseColumns(weight, signed ? 0 : MIDDLE);
-  const codes = graph.constant(signed ? new Int8Array(columns.codes.buffer) : columns.codes, weight.shape);
-  return { codes, scales: graph.constant(columns.scales), signed };
+  const { codes, scales } = quantiseColumns(weight, signed ? 0 : MIDDLE);
+  return {
+    codes: graph.constant(signed ? new Int8Array(codes.buffer) : codes, weight.shape),
+    scale: graph.constant(scales),
+    zero: zeroCode(graph, arithmetic),
+  };
 }
 
 /** Each token has its own scale, as a few are far larger than the rest. */
-function codedProduct(graph: Graph, x: Value, { codes, scales, signed }: Codes, { floor, dither }: Coding): Value {
+function codedProduct(graph: Graph, x: Value, weight: Coded, { floor, dither }: Coding): Value {
   const zero = floor === undefined ? MIDDLE : LOW_ZERO;
   const scale = graph.op("Max", [
     graph.divide(graph.reduce("Max", x, -1), 255 - zero),
@@ -104,15 +128,8 @@ function codedProduct(graph: Graph, x: Value, { codes, scales, signed }: Codes, 
   const zeroPoint = graph.constant(Uint8Array.of(zero), []);
   const zeroPoints = graph.op("Expand", [zeroPoint, graph.op("Shape", [tokenScales])]);
   const shaken = dither ? graph.add(x, graph.multiply(dither, scale)) : x;
-  const product = graph.op("com.microsoft.MatMulIntegerToFloat", [
-    graph.op("QuantizeLinear", [shaken, tokenScales, zeroPoints], { axis: 1n }),
-    codes,
-    graph.scalar(1),
-    scales,
-    zeroPoint,
-    ...(signed ? [] : [graph.constant(Uint8Array.of(MIDDLE), [])]),
-  ]);
-  return graph.multiply(product, scale);
+  const codes = graph.op("QuantizeLinear", [shaken, tokenScales, zeroPoints], { axis: 1n });
+  return graph.multiply(integerProduct(graph, { codes, scale: graph.scalar(1), zero: zeroPoint }, weight), scale);
 }
 
 /** [1, tokens, inputs] to [1, tokens, outputs]. */
@@ -127,20 +144,21 @@ export function linear(
     return addBias(graph.op("MatMul", [x, graph.constant(weight.data, weight.shape)]));
   if (arithmetic === "blocks") return addBias(blockProduct(graph, x, weight));
 
-  return addBias(codedProduct(graph, x, constantCodes(graph, arithmetic, weight), coding));
+  return addBias(codedProduct(graph, x, codedColumns(graph, arithmetic, weight), coding));
 }
 
-/** As `linear`, for inputs that are balanced. In 8 bits all the tokens share a scale, and it is one fused operator. */
-export function balancedLinear(
+/** As `linear`, for several layers on inputs that are balanced. In 8 bits all the tokens then share a scale. */
+export function balancedLinears(
   graph: Graph,
   arithmetic: Arithmetic,
   x: Value,
-  layer: { weight: FloatTensor; bias: Float32Array },
-): Value {
-  if (!hasTokenScales(arithmetic)) return linear(graph, arithmetic, x, layer);
-  const { codes, scales, signed } = constantCodes(graph, arithmetic, layer.weight);
-  const zero = signed ? "" : graph.constant(Uint8Array.of(MIDDLE), []);
-  return graph.op("com.microsoft.DynamicQuantizeMatMul", [x, codes, scales, zero, graph.constant(layer.bias)]);
+  layers: readonly { weight: FloatTensor; bias: Float32Array }[],
+): Value[] {
+  if (!hasTokenScales(arithmetic)) return layers.map((layer) => linear(graph, arithmetic, x, layer));
+  const inputs = codedWhole(graph, x);
+  return layers.map(({ weight, bias }) =>
+    integerProduct(graph, inputs, codedColumns(graph, arithmetic, weight), graph.constant(bias)),
+  );
 }
 
 /** `x` times a matrix that is being trained, or its transpose. In 8 bits the matrix is coded anew on each run. */
@@ -154,12 +172,11 @@ export function changingProduct(
   const oriented = (matrix: Value): Value => (transposed ? graph.transpose(matrix) : matrix);
   if (!hasTokenScales(arithmetic)) return graph.op("MatMul", [x, oriented(weight)]);
 
-  const signed = arithmetic === "signed";
   const largest = graph.add(graph.reduce("Max", graph.op("Abs", [weight]), Number(transposed)), 1e-30);
-  const zero = graph.constant(signed ? Int8Array.of(0) : Uint8Array.of(MIDDLE), []);
+  const zero = zeroCode(graph, arithmetic);
   const codes = graph.op("QuantizeLinear", [graph.multiply(weight, graph.divide(127, largest)), graph.scalar(1), zero]);
-  const scales = graph.reshape(graph.divide(largest, 127), -1);
-  return codedProduct(graph, x, { codes: oriented(codes), scales, signed }, coding);
+  const scale = graph.reshape(graph.divide(largest, 127), -1);
+  return codedProduct(graph, x, { codes: oriented(codes), scale, zero }, coding);
 }
 
 /** Without VNNI, x86 adds signed 8-bit products in 16 bits, which overflow. A product of ones shows whether it does. */

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { Float16Array } from "@petamoriken/float16";
 import { errorAt } from "../errors.js";
 
 export interface FloatTensor {
@@ -50,19 +51,7 @@ function readHeader(file: string): [string, Entry][] {
   }
 }
 
-/** IEEE half precision: a sign, five bits of exponent and ten of fraction. */
-function fromHalf(bits: number): number {
-  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
-  const size =
-    exponent === 31
-      ? fraction
-        ? NaN
-        : Infinity
-      : exponent
-        ? (1 + fraction) * 2 ** (exponent - 15)
-        : fraction * 2 ** -14;
-  return bits >> 15 ? -size : size;
-}
+const fromHalf = (bits: number): number => new Float16Array(Uint16Array.of(bits).buffer)[0];
 
 /** bfloat16 is the upper half of a 32-bit float. */
 const fromBrain = (bits: number): number => new Float32Array(Uint32Array.of(bits << 16).buffer)[0];

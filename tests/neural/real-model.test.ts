@@ -1,7 +1,10 @@
 // The fixture is the output of bench/peers/token_losses.py.
 import { readFileSync } from "node:fs";
+import { Tokenizer } from "@huggingface/tokenizers";
+import fc from "fast-check";
 import { sampleCorrelation } from "simple-statistics";
 import { beforeAll, describe, expect, test } from "vitest";
+import { readJson } from "../../src/neural/architecture.js";
 import { modelArithmetic } from "../../src/neural/compile.js";
 import { fetchModel, identifyModel } from "../../src/neural/model.js";
 import { loadTokenizer } from "../../src/neural/tokenizer.js";
@@ -29,12 +32,42 @@ describe.skipIf(!process.env.HUSTINGS_TEST_DOWNLOADS)(
       expect(encode("<|endoftext|>")).not.toContain(model.architecture.startToken);
     });
 
+    test("coding a word at a time gives the tokens of the whole text", () => {
+      const whole = new Tokenizer({ ...readJson(model.tokenizerFile), added_tokens: [] }, {});
+      const { encode } = loadTokenizer(model.tokenizerFile);
+      const piece = fc.constantFrom(
+        " ",
+        " ",
+        "\n",
+        "\t",
+        "\u00a0",
+        "the",
+        "We",
+        "'ll",
+        "'",
+        "19",
+        ",",
+        "...",
+        "é",
+        "😀",
+      );
+      fc.assert(
+        fc.property(fc.array(piece, { maxLength: 20, size: "max" }), (pieces) => {
+          const text = ` ${pieces.join("")}`;
+          expect(encode(text)).toEqual(whole.encode(`a${text}`, { add_special_tokens: false }).ids.slice(1));
+        }),
+        { numRuns: 500 },
+      );
+    });
+
     test("in fp32 each token's loss is within 1e-3", async () => {
       expect(Math.max(...(await losses("fp32")).map((loss, at) => Math.abs(loss - expected[at])))).toBeLessThan(1e-3);
     });
 
-    test("in int8 the mean loss is within 0.5%", async () => {
-      expect(Math.abs(sum(await losses("int8")) / sum(expected) - 1)).toBeLessThan(0.005);
+    test("in int8 the mean loss is within 0.5%, and a token's is within 0.1 on average", async () => {
+      const found = await losses("int8");
+      expect(Math.abs(sum(found) / sum(expected) - 1)).toBeLessThan(0.005);
+      expect(sum(found.map((loss, at) => Math.abs(loss - expected[at]))) / found.length).toBeLessThan(0.1);
     });
 
     test("in int8 the gradient points the same way as in fp32", { timeout: 120_000 }, async () => {

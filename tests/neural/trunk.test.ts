@@ -1,17 +1,18 @@
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { calibrate, compileCalibration, planCalibration } from "../../src/neural/calibration.js";
 import { chooseArithmetic } from "../../src/neural/linear.js";
 import { fetchModel, identifyModel } from "../../src/neural/model.js";
 import { compileTrunk, runTrunk } from "../../src/neural/trunk.js";
 import { scratch } from "../support/files.js";
 import { plainStates } from "../support/plain-gpt2.js";
-import { TINY_VOCABULARY, tinyModel, tinyModelFiles, tinyWeights } from "../support/tiny-model.js";
+import { TINY, TINY_VOCABULARY, tinyModel, tinyModelFiles, tinyWeights } from "../support/tiny-model.js";
 
 const ids = Int32Array.from({ length: 40 }, (_, at) => (at * 37) % TINY_VOCABULARY);
 const expected = plainStates(tinyWeights(), ids).flat();
 
-async function states(arithmetic, folder = tinyModel(), tokens = ids) {
+async function states(arithmetic, folder = tinyModel(), tokens = ids, junctions = []) {
   const compiled = scratch();
-  compileTrunk(await fetchModel(await identifyModel(folder)), arithmetic, compiled);
+  compileTrunk(await fetchModel(await identifyModel(folder)), arithmetic, compiled, junctions);
   return (await runTrunk(compiled, { ids: tokens, kept: tokens.map((_, place) => place) })).data;
 }
 
@@ -30,6 +31,28 @@ test("the 8-bit arithmetic chosen for this processor is close, and equals the ki
   expect(worstError(chosen)).toBeGreaterThan(1e-4);
   expect(worstError(chosen)).toBeLessThan(0.1);
   expect(chosen).toEqual(await states("unsigned"));
+});
+
+describe("balancing", () => {
+  let junctions;
+  beforeAll(async () => {
+    const [model, folder] = [await fetchModel(await identifyModel(tinyModel())), scratch()];
+    compileCalibration(model, "unsigned", folder);
+    junctions = await calibrate.run(planCalibration(model, folder));
+  });
+  const balanced = (arithmetic) => states(arithmetic, tinyModel(), ids, junctions);
+
+  test("moves the weights of three products a layer, and leaves the model's function as it was", async () => {
+    expect(junctions.filter(({ spread }) => spread.some((factor) => factor > 2))).toHaveLength(3 * TINY.layers);
+    expect(worstError(await balanced("fp32"))).toBeLessThan(1e-4);
+  });
+
+  test("is close in 8 bits, signed or not", async () => {
+    const chosen = await balanced(await chooseArithmetic("int8"));
+    expect(worstError(chosen)).toBeGreaterThan(1e-4);
+    expect(worstError(chosen)).toBeLessThan(0.1);
+    expect(chosen).toEqual(await balanced("unsigned"));
+  });
 });
 
 test.each([1, 2, 3, 4, 5, 7])("a window of %i tokens gives the same states", async (length) => {

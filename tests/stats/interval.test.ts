@@ -1,6 +1,7 @@
 // The expected values are from statsmodels: OLS with clustered errors and t, and proportion_confint's Wilson interval.
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clusteredRatio, differenceOf } from "../../src/stats/interval.js";
+import { clusteredRatio, differenceOf, summed } from "../../src/stats/interval.js";
 import { clusteredProportion } from "../../src/stats/proportion.js";
 import { sum } from "../../src/stats/arrays.js";
 
@@ -13,6 +14,21 @@ test("a mean's interval is clustered", () => {
     denominator: values.length,
   }));
   expect(clusteredRatio(clusters)).toMatchObject({ value: 5.55, ...near(-0.000305575, 11.1003056) });
+});
+
+test("the running error is that of two plain passes, even when the values are far from zero", () => {
+  const cluster = fc.tuple(fc.integer({ min: -1000, max: 1000 }), fc.integer({ min: 1, max: 20 }));
+  fc.assert(
+    fc.property(fc.array(cluster, { minLength: 2 }), fc.constantFrom(0, 1e9), (drawn, level) => {
+      const size = sum(drawn.map(([, count]) => count));
+      const mean = sum(drawn.map(([total]) => total)) / size;
+      const squares = sum(drawn.map(([total, count]) => (total - mean * count) ** 2));
+      const { error } = summed(
+        drawn.map(([total, count]) => ({ numerator: total + level * count, denominator: count })),
+      );
+      expect(error).toBeCloseTo(Math.sqrt((squares * drawn.length) / (drawn.length - 1)) / size, 4);
+    }),
+  );
 });
 
 test("one cluster gives no interval", () => {

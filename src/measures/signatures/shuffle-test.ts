@@ -1,6 +1,6 @@
+import { shuffle } from "simple-statistics";
 import { range, sum } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
-import { shuffled } from "../topics/resampling.js";
 import { mostRecurrences } from "./miner.js";
 import { MOST_STEPS, SetSearch } from "./search.js";
 
@@ -45,7 +45,7 @@ export function shuffleTests(sets: readonly number[][], observed: readonly numbe
   const best = range(orders?.length ?? SHUFFLES).map((draw) => {
     // No order changes a single topic's count.
     if (sizes <= 1) return observed;
-    search.reorder(orders?.[draw] ?? shuffled(sets, random));
+    search.reorder(orders?.[draw] ?? shuffle([...sets], random));
     const most = mostRecurrences(search, sizes, MOST_STEPS / SHUFFLES);
     sizes = most.length;
     return most;

@@ -14,6 +14,9 @@ export interface RefittedSignature extends Signature {
   refitted?: { low: number; high: number };
 }
 
+export const mostStableFirst = <Tie extends RefittedSignature>(ties: readonly Tie[]): Tie[] =>
+  ties.toSorted((a, b) => (b.stability ?? 0) - (a.stability ?? 0));
+
 export interface FrontierSignature extends RefittedSignature, Nesting {
   /** It is a k-signature for k from this to its recurrences. Absent if a larger set recurs as often, or may. */
   kFrom?: number;

@@ -1,4 +1,5 @@
 import { munkres } from "munkres";
+import { shuffle } from "simple-statistics";
 import { dot, range } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
 import type { Task } from "../../work/task.js";
@@ -6,7 +7,6 @@ import { ldaTopics, ldaWeights } from "./lda.js";
 import { mainTopics } from "./main-topics.js";
 import { topicTotals, type TopicModel } from "./model.js";
 import { nmfTopics, nmfWeights } from "./nmf.js";
-import { shuffled } from "./resampling.js";
 import { selectRows, type SparseMatrix } from "./sparse.js";
 import { refitSize, type Refit } from "./stability.js";
 
@@ -59,7 +59,7 @@ export interface RefitInput {
 
 /** Fits afresh to a sample of the speeches, then weighs every speech by the new topics. */
 function refit({ counts, method, reference, seed }: RefitInput): Refit {
-  const sample = shuffled(range(counts.rows), seededRandom(seed)).slice(0, refitSize(counts.rows));
+  const sample = shuffle(range(counts.rows), seededRandom(seed)).slice(0, refitSize(counts.rows));
   const topics = METHODS[method].topicsOf(selectRows(counts, sample), reference.length);
   const matches = matchTopics(reference, topics);
   const renumbered = matches.map(({ match }) => topics[match]);

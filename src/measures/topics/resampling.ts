@@ -1,16 +1,6 @@
-import { seededRandom, type Random } from "../../stats/random.js";
+import { seededRandom } from "../../stats/random.js";
 import type { Runner } from "../../work/runner.js";
 import type { Task } from "../../work/task.js";
-
-/** Fisher and Yates's shuffle. */
-export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
-  const order = [...items];
-  for (let at = order.length - 1; at > 0; at--) {
-    const other = Math.floor(random() * (at + 1));
-    [order[at], order[other]] = [order[other], order[at]];
-  }
-  return order;
-}
 
 /** Seeds for separate work units, so that their draws do not depend on which worker runs them. */
 export function unitSeeds(seed: number, count: number): number[] {

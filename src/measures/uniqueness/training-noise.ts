@@ -1,7 +1,7 @@
 import { sum } from "../../stats/arrays.js";
 import { NORMAL_95 } from "../../stats/interval.js";
 import type { RunningRatio } from "../../stats/running-ratio.js";
-import { clustered, type Located } from "../estimate.js";
+import { ratioOver, type Located } from "../estimate.js";
 
 /**
  * For each group, the 95% margin that training adds to its mean. Two models were trained apart and each scored one
@@ -13,7 +13,7 @@ export function trainingMargins<Item extends Located>(
   value: (item: Item) => number,
   halfOf: (item: Item) => number,
 ): number[] {
-  const passages = (items: readonly Item[]): RunningRatio => clustered(items, value).passages;
+  const passages = (items: readonly Item[]): RunningRatio => ratioOver(items, (item) => item.passage, value);
   const gaps = groups.map((group) => {
     const [even, odd] = [0, 1].map((half) => passages(group.filter((item) => halfOf(item) === half)));
     if (even.clusters < 2 || odd.clusters < 2) return undefined;

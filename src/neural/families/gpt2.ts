@@ -25,11 +25,12 @@ export const gpt2: Family = (config) => {
     layerWeights: depth * width * (4 * width + 2 * config.number("n_inner", 4 * width)),
     embedding: "wte.weight",
     suitsTokenScales: true,
-    junctions: range(depth).flatMap((layer) => [
-      { product: `h.${layer}.attn.c_attn`, source: `h.${layer}.ln_1`, first: 0 },
-      { product: `h.${layer}.attn.c_proj`, source: `h.${layer}.attn.c_attn`, first: 2 * width },
-      { product: `h.${layer}.mlp.c_fc`, source: `h.${layer}.ln_2`, first: 0 },
-    ]),
+    junctions: () =>
+      range(depth).flatMap((layer) => [
+        { product: `h.${layer}.attn.c_attn`, source: `h.${layer}.ln_1`, first: 0 },
+        { product: `h.${layer}.attn.c_proj`, source: `h.${layer}.attn.c_attn`, first: 2 * width },
+        { product: `h.${layer}.mlp.c_fc`, source: `h.${layer}.ln_2`, first: 0 },
+      ]),
     trunk(layers, embedded) {
       const { graph } = layers;
       const norm = (name: string, x: Value): Value => layers.layerNorm(name, x, epsilon);
@@ -39,9 +40,8 @@ export const gpt2: Family = (config) => {
       let x = graph.add(embedded, layers.embed("wpe.weight", layers.positions(embedded)));
       for (let layer = 0; layer < depth; layer++) {
         const block = `h.${layer}`;
-        const packed = dense(`${block}.attn.c_attn`, norm(`${block}.ln_1`, x)); // [1, tokens, 3 × width]
-        const [query, key, value] = graph.ops("Split", [packed], 3, { axis: 2n, num_outputs: 3n });
-        x = graph.add(x, dense(`${block}.attn.c_proj`, layers.attention(query, key, value, heads)));
+        const attended = layers.packedAttention(`${block}.attn.c_attn`, norm(`${block}.ln_1`, x), heads);
+        x = graph.add(x, dense(`${block}.attn.c_proj`, attended));
 
         const widened = dense(`${block}.mlp.c_fc`, norm(`${block}.ln_2`, x)); // [1, tokens, 4 × width]
         x = graph.add(x, dense(`${block}.mlp.c_proj`, layers.gelu(widened), GELU_FLOOR));

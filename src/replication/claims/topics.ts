@@ -1,6 +1,6 @@
 // Gautrais et al.: the topics and signatures of the 2016 campaign.
 import { nesting } from "../../measures/signatures/nesting.js";
-import type { FrontierSignature } from "../../measures/signatures/speaker-signatures.js";
+import { mostStableFirst, type FrontierSignature } from "../../measures/signatures/speaker-signatures.js";
 import { counted } from "../../phrases.js";
 import { count, fixed, percent } from "../../report/format.js";
 import { clusteredRatio } from "../../stats/interval.js";
@@ -49,7 +49,7 @@ function recurrenceCheck(person: string, size: number, published: number): Check
     format: count,
     measure(measured) {
       const tied = frontierTo(measured, person, size).filter(({ topics }) => topics.length === size);
-      const [{ recurrences, refitted, stability }] = tied.toSorted((a, b) => (b.stability ?? 0) - (a.stability ?? 0));
+      const [{ recurrences, refitted, stability }] = mostStableFirst(tied);
       const stable = stability === undefined ? "" : `; stability ${percent(0)(stability)}`;
       return { estimate: { value: recurrences, ...refitted }, detail: counted(tied.length, "set") + stable };
     },

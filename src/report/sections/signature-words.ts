@@ -1,5 +1,9 @@
 import type { SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
-import type { FrontierSignature, RefittedSignature } from "../../measures/signatures/speaker-signatures.js";
+import {
+  mostStableFirst,
+  type FrontierSignature,
+  type RefittedSignature,
+} from "../../measures/signatures/speaker-signatures.js";
 import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
 import { groupBy } from "../../stats/arrays.js";
 import { counted } from "../../phrases.js";
@@ -26,7 +30,7 @@ export function firstTies<Tie extends RefittedSignature>(
   ties: readonly Tie[],
   describe: (tie: Tie) => string,
 ): [Tie, string][] {
-  const shown = ties.toSorted((a, b) => (b.stability ?? 0) - (a.stability ?? 0)).slice(0, TIES_SHOWN);
+  const shown = mostStableFirst(ties).slice(0, TIES_SHOWN);
   const more = ties.length > TIES_SHOWN ? ` (and ${counted(ties.length - TIES_SHOWN, "more tie")})` : "";
   return shown.map((tie, at) => [tie, describe(tie) + (at === shown.length - 1 ? more : "")]);
 }

@@ -3,6 +3,7 @@ import { Matrix, solve } from "ml-matrix";
 import { beforeAll, expect, test } from "vitest";
 import { planDesign } from "../../../src/measures/uniqueness/design.js";
 import { planChunks } from "../../../src/measures/uniqueness/quick/chunks.js";
+import { planCounting } from "../../../src/measures/uniqueness/quick/counts.js";
 import { scoreByTilts } from "../../../src/measures/uniqueness/quick/recipe.js";
 import { bestRidge, RIDGES } from "../../../src/measures/uniqueness/quick/ridge.js";
 import { coverPlaces } from "../../../src/measures/uniqueness/windows.js";
@@ -127,6 +128,22 @@ test("int8 gives each speaker nearly the figure that fp32 does, and finds the on
   const [fast, slow] = [means(await score("int8")), means(exact)];
   fast.forEach((mean, label) => expect(Math.abs(mean / slow[label] - 1)).toBeLessThan(0.03));
   expect(design.speakers[fast.indexOf(Math.max(...fast))]).toBe("Quill");
+});
+
+test("counting takes each sentence once, in units of one fold that grow with the labels", () => {
+  const shards = range(100).map((at) => ({
+    items: range(20).map((place) => ({ sentence: 20 * at + place, fold: place % 10, tokens: Array(1000) })),
+  }));
+  for (const [labels, units] of [
+    [20, 80],
+    [200, 10],
+  ]) {
+    const plan = planCounting(shards, labels);
+    const taken = plan.flatMap(({ fold, shards }) => shards.flatMap(({ items }) => items.map((item) => [fold, item])));
+    expect(plan).toHaveLength(units);
+    expect(taken.map(([, { sentence }]) => sentence).sort((a, b) => a - b)).toEqual(range(2000));
+    expect(taken.filter(([fold, item]) => fold !== item.fold)).toEqual([]);
+  }
 });
 
 test("windows predict each scored token once, from the text before it, with full context where there is any", () => {

@@ -1,11 +1,22 @@
 import { rows } from "../../../neural/gradient-rules.js";
 import { row, zeros, type Matrix } from "../../../neural/matrix.js";
-import { batches, numbering, range, sum } from "../../../stats/arrays.js";
+import type { Session } from "../../../neural/runtime.js";
+import { batches, groupBy, range, sum } from "../../../stats/arrays.js";
 import type { Task } from "../../../work/task.js";
 import { trainedColumns } from "../design.js";
 import { FOLDS } from "../folds.js";
 import { openHead, type Readout } from "./head.js";
-import { openShard, PLACES, tokenCount, type Batch, type Place, type Shard } from "./shards.js";
+import {
+  countAt,
+  openShard,
+  PLACES,
+  tokenCount,
+  type Batch,
+  type Batches,
+  type Place,
+  type PlacedItem,
+  type Shard,
+} from "./shards.js";
 
 /** The tokens in one place of some sentences that train a column. */
 export interface Counts {
@@ -39,18 +50,22 @@ export function planCounting(shards: readonly Shard[], labels: number): Counting
 const TOTALS: Readout = {
   name: "totals",
   build(graph, probabilities) {
-    const members = graph.input("members", "float32", ["columns", "tokens"]);
+    const members = graph.input("members", "float32", ["groups", "tokens"]);
     graph.output("totals", graph.op("MatMul", [members, rows(graph, probabilities)]));
   },
 };
 
-/** The columns that a batch trains, and [columns, tokens] with a one where a token does. */
-function membership({ owners }: Batch, labels: number): { columns: number[]; members: Matrix } {
-  const present = numbering<number>();
-  const trained = owners.map((item) => trainedColumns(item, labels).map(present.of));
-  const members = zeros(present.size(), owners.length);
-  trained.forEach((places, token) => places.forEach((place) => (members.data[place * owners.length + token] = 1)));
-  return { columns: present.keys(), members };
+/** Sentences that train the same columns are summed as one group. */
+const groupOf = (item: PlacedItem, labels: number): string => String(trainedColumns(item, labels));
+
+/** A batch of one group is summed several times faster, so only groups smaller than this share a batch. */
+const SMALL_GROUP = 64;
+
+function* batchesByGroup(batchesOf: Batches, { items }: Shard, place: Place, labels: number): Generator<Batch> {
+  const groups = [...groupBy(items, (item) => groupOf(item, labels)).values()];
+  const isSmall = (group: PlacedItem[]): boolean => countAt(place, group) < SMALL_GROUP;
+  yield* batchesOf(groups.filter(isSmall).flat(), place);
+  for (const group of groups) if (!isSmall(group)) yield* batchesOf(group, place);
 }
 
 function addTo(totals: Float32Array, values: Float32Array): void {
@@ -58,6 +73,24 @@ function addTo(totals: Float32Array, values: Float32Array): void {
 }
 
 type Growing = Pick<Counts, "expected"> & { observed: number[] };
+
+/** Adds a batch's observed and expected tokens to the columns that they train. */
+async function countBatch(batch: Batch, run: Session, labels: number, counts: Map<number, Growing>): Promise<void> {
+  const { states, targets, owners } = batch;
+  const groups = [...groupBy(owners.keys(), (token) => groupOf(owners[token], labels)).values()];
+  const members = zeros(groups.length, owners.length);
+  groups.forEach((tokens, group) => tokens.forEach((token) => (members.data[group * owners.length + token] = 1)));
+  const { totals } = await run({ ...states, members });
+  const size = totals.length / groups.length;
+  groups.forEach((tokens, group) => {
+    for (const column of trainedColumns(owners[tokens[0]], labels)) {
+      const own = counts.get(column) ?? { observed: [], expected: new Float32Array(size) };
+      counts.set(column, own);
+      own.observed.push(...tokens.map((token) => targets[token]));
+      addTo(own.expected, totals.subarray(group * size, (group + 1) * size));
+    }
+  });
+}
 
 export const expectedCounts: Task<Counting, Counts[]> = {
   name: "expectedCounts",
@@ -67,19 +100,9 @@ export const expectedCounts: Task<Counting, Counts[]> = {
     const counts = { opening: new Map<number, Growing>(), later: new Map<number, Growing>() };
     for (const shard of shards) {
       const [run, batchesOf] = [await openHead(shard.head, TOTALS, store), openShard(shard, store)];
-      for (const place of PLACES) {
-        for (const batch of batchesOf(shard.items, place)) {
-          const { columns, members } = membership(batch, labels);
-          const { totals } = await run({ ...batch.states, members });
-          const size = totals.length / columns.length;
-          columns.forEach((column, at) => {
-            const own = counts[place].get(column) ?? { observed: [], expected: new Float32Array(size) };
-            counts[place].set(column, own);
-            row(members, at).forEach((isMember, token) => isMember && own.observed.push(batch.targets[token]));
-            addTo(own.expected, totals.subarray(at * size, (at + 1) * size));
-          });
-        }
-      }
+      for (const place of PLACES)
+        for (const batch of batchesByGroup(batchesOf, shard, place, labels))
+          await countBatch(batch, run, labels, counts[place]);
     }
     return PLACES.flatMap((place) =>
       [...counts[place]].map(([column, own]) => ({ ...own, place, column, observed: Int32Array.from(own.observed) })),

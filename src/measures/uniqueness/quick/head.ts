@@ -1,6 +1,6 @@
 import { balancedBias, balanceOf, balanceRows, type Balance } from "../../../neural/balance.js";
 import { Graph, type Value } from "../../../neural/graph.js";
-import { balancedLinear, chooseArithmetic, type Precision } from "../../../neural/linear.js";
+import { balancedLinears, chooseArithmetic, type Precision } from "../../../neural/linear.js";
 import { transpose, type Matrix } from "../../../neural/matrix.js";
 import { session, type Session } from "../../../neural/runtime.js";
 import type { Store, Stored } from "../../../work/store.js";
@@ -54,8 +54,8 @@ export function openHead(head: Stored<Head>, readout: Readout, store: Store): Pr
     const [offset, scale] = ["offset", "scale"].map((name) => graph.input(name, "float32", shape));
     const states = graph.add(graph.multiply(codes, scale), offset);
     const balanced = graph.divide(graph.subtract(states, graph.constant(centre)), graph.constant(spread));
-    const logits = balancedLinear(graph, await chooseArithmetic(precision), balanced, { weight, bias });
-    readout.build(graph, graph.op("Softmax", [logits]));
+    const logits = balancedLinears(graph, await chooseArithmetic(precision), balanced, [{ weight, bias }]);
+    readout.build(graph, graph.op("Softmax", logits));
     return graph.encode();
   });
 }

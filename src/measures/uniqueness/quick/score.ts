@@ -7,7 +7,7 @@ import { FITS } from "../design.js";
 import { addSentence, emptyTally, type Tally } from "../tally.js";
 import { laterTilts, type FoldFit, type Tilts } from "./fit.js";
 import { openHead, type Readout } from "./head.js";
-import { openShard, tokenCount, tokensAt, type Place, type PlacedItem, type Shard } from "./shards.js";
+import { countAt, openShard, tokenCount, type Place, type PlacedItem, type Shard } from "./shards.js";
 import type { WordSpace } from "./word-space.js";
 
 /** Each token's loss in nats under each column of the tilts. */
@@ -28,7 +28,7 @@ type LossReader = (items: readonly PlacedItem[], place: Place, tilts: Matrix) =>
 async function lossReader(shard: Shard, store: Store): Promise<LossReader> {
   const [run, batchesOf] = [await openHead(shard.head, LOSSES, store), openShard(shard, store)];
   return async (items, place, tilts) => {
-    const lengths = items.map((item) => tokensAt(place, item).length * tilts.shape[1]);
+    const lengths = items.map((item) => countAt(place, [item]) * tilts.shape[1]);
     const all = new Float32Array(sum(lengths));
     let [filled, taken] = [0, 0];
     for (const { states, targets } of batchesOf(items, place)) {

@@ -28,10 +28,11 @@ export const PLACES = ["opening", "later"] as const;
 export type Place = (typeof PLACES)[number];
 
 /** The part of a sentence's tokens that is in a place. */
-export const spanOf = (place: Place, { tokens }: PlacedItem): [start: number, end: number] =>
+const spanOf = (place: Place, { tokens }: PlacedItem): [start: number, end: number] =>
   place === "opening" ? [0, 1] : [1, tokens.length];
 
-export const tokensAt = (place: Place, item: PlacedItem): number[] => item.tokens.slice(...spanOf(place, item));
+export const countAt = (place: Place, items: readonly PlacedItem[]): number =>
+  sum(items.map((item) => spanOf(place, item)).map(([start, end]) => end - start));
 
 /** A run of tokens, which may begin or end inside a sentence. The next batch overwrites its `states`. */
 export interface Batch {
@@ -49,7 +50,7 @@ export function openShard(shard: Shard, store: Store): Batches {
   for (const { chunk } of shard.items) chunks[chunk] ??= store.load(shard.chunks[chunk]);
 
   return function* (items, place) {
-    const total = sum(items.map((item) => tokensAt(place, item).length));
+    const total = countAt(place, items);
     if (total === 0) return;
     const sample = chunks[items[0].chunk];
     const [size, width] = [Math.ceil(total / Math.ceil(total / BATCH_TOKENS)), sample.offset.length];
