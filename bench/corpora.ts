@@ -14,7 +14,7 @@ interface Row {
   text: string;
 }
 
-const rowsOf = (file: string): Row[] =>
+export const rowsOf = (file: string): Row[] =>
   String(gunzipSync(readFileSync(data(file))))
     .trim()
     .split("\n")
@@ -34,7 +34,7 @@ function kept(name: string, make: () => Row[]): string {
 const SYLLABLES = "ba del fen gor hal kin lo mar nes or pel quin ras sto tur ven wick yar zel cro".split(" ");
 
 /** A different made-up word for each number. */
-const coined = (number: number): string =>
+export const coined = (number: number): string =>
   SYLLABLES[number % SYLLABLES.length] +
   (number < SYLLABLES.length ? "" : coined(Math.floor(number / SYLLABLES.length) - 1));
 

@@ -1,10 +1,10 @@
-// Every command and main library entry, by the ngram recipe, from one debate to a parliament. Six or seven minutes.
+// Every command and main library entry, by the ngram recipe, from one debate to a parliament. About twelve minutes.
 // HUSTINGS_CORPORA names some of the corpora, with commas between them.
 import { mkdtempSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { range } from "../../src/stats/arrays.js";
-import { parliament, repeatedDebates } from "../corpora.js";
+import { parliament, posts, repeatedDebates } from "../corpora.js";
 import { cost, data, hustings, scratch, show, timed, type Timing } from "../harness.js";
 
 const ONE_DEBATE = data("debates/raw/2016-09-26.txt");
@@ -15,9 +15,10 @@ const CORPORA: Record<string, () => string> = {
   debates: () => repeatedDebates(1),
   "ten-times": () => repeatedDebates(10),
   parliament: () => parliament(5e6, 200),
+  posts: () => posts(200_000, 200),
 };
 /** Here the slowest work is timed once, within `analyze`, and `uniqueness` stands for the commands that only print a result. */
-const LARGE = ["campaigns", "ten-times", "parliament"];
+const LARGE = ["campaigns", "ten-times", "parliament", "posts"];
 const MEASURES = ["style", "mentions", "divisiveness", "keywords", "uniqueness", "topics", "signatures"];
 
 // Every run must be cold, even in a scratch folder that is kept.
@@ -78,4 +79,16 @@ for (const name of process.env.HUSTINGS_CORPORA?.split(",") ?? Object.keys(CORPO
 if (cold.debates && cold["ten-times"]) {
   const growth = cold["ten-times"].seconds / cold.debates.seconds;
   show("Ten times the debates takes", `${growth.toFixed(1)} times as long`, { text: "11", met: growth <= 11 });
+}
+if (cold.posts) {
+  const [few, many] = [20, 200].map((members) => {
+    const out = join(folder, `posts-by-${members}`);
+    const run = hustings("analyze", posts(200_000, members), "--out", out, "--recipe", "ngram", "--only", "uniqueness");
+    show(`Uniqueness of the posts, by ${members} speakers`, cost(run));
+    return run.megabytes;
+  });
+  show("  ten times the speakers take", `${(many / few).toFixed(2)} times the memory`, {
+    text: "1.25",
+    met: many / few <= 1.25,
+  });
 }

@@ -27,7 +27,10 @@ const stages = [["annotate_spacy.py", debates, "sentences.jsonl"], ["lm_frozen_s
     return timing.seconds;
   },
 );
-const speed = sum(stages) / ours.seconds;
+// A shared machine's speed drifts, so our run is timed on both sides of the peer's.
+const after = hustings("analyze", debates, "--out", "quick-after");
+show("analyze, every measure, cold, once more", cost(after));
+const speed = sum(stages) / ((ours.seconds + after.seconds) / 2);
 show("times the peer's speed", speed.toFixed(2), { text: "3", met: speed >= 3 });
 
 const rows = (study: string): { speaker: string; uniqueness: number; shuffled: number }[] =>

@@ -9,6 +9,7 @@ import { fetchTranscripts } from "../../src/readers/presidency/fetch.js";
 import { readCorpus } from "../../src/readers/read-corpus.js";
 import { hustings } from "../support/cli.js";
 import { scratch } from "../support/files.js";
+import { siteOf } from "../support/presidency-site.js";
 import { hasShared, shared } from "../support/shared.js";
 
 /** A local site. `answer` gives a page, or `[status, headers]`, or nothing for a 404. */
@@ -31,33 +32,6 @@ async function serve(answer) {
   const options = { site: `http://127.0.0.1:${server.address().port}`, delay: 0, out: join(scratch(), "out") };
   return { requests, options, fetch: (more) => fetchTranscripts({ ...options, ...more }) };
 }
-
-const results = (documents, next) =>
-  `<div class="view"><table>${documents
-    .map(
-      ({ slug, date, person, title }) =>
-        `<tr><td class="views-field-field-docs-start-date-time-value">${DateTime.fromISO(date).toFormat("MMM dd, yyyy")}</td><td class="views-field-field-docs-person">${person}</td><td class="views-field-title"><a href="/documents/${slug}">${title}</a></td></tr>`,
-    )
-    .join(
-      "",
-    )}</table>${next ? `<ul class="pagination"><li class="next"><a href="${next}">next</a></li></ul>` : ""}</div>`;
-
-const page = ({ person, title, date, text = `Hello from ${title}.`, category = "campaign-documents" }) =>
-  `<h3 class="diet-title"><a>${person}</a></h3><div class="field-ds-doc-title"><h1>${title}</h1></div><div class="field-docs-start-date-time"><span content="${date}T00:00:00+00:00"></span></div><div class="field-docs-content"><p>${text}</p></div><div class="group-meta"><a href="/documents/app-categories/x/${category}"></a></div>`;
-
-/** Lists two documents a page, in a category or in the dates searched for. */
-const siteOf = (rows, inCategory = () => true) => {
-  const documents = rows.map(([date, person, title, more], at) => ({ slug: `d${at}`, date, person, title, ...more }));
-  return ({ pathname, searchParams }) => {
-    const document = documents.find(({ slug }) => pathname === `/documents/${slug}`);
-    if (document || !/advanced-search|app-categories/.test(pathname)) return document && page(document);
-    const [from, to] = ["from", "to"].map((end) => searchParams.get(`${end}[date]`)?.replace(/(.*)-(\d{4})/, "$2-$1"));
-    const found = documents.filter((each) => (from ? each.date >= from && each.date <= to : inCategory(each)));
-    const start = 2 * Number(searchParams.get("page"));
-    searchParams.set("page", start / 2 + 1);
-    return results(found.slice(start, start + 2), start + 2 < found.length && `${pathname}?${searchParams}`);
-  };
-};
 
 const text = "<b>LEHRER:</b> Why?</p><p>OBAMA: Because.</p><p>MCCAIN: No.</p><p>LEHRER: And?</p><p>OBAMA: Yes.";
 const DEBATES = siteOf([
