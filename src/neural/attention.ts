@@ -2,15 +2,12 @@
 // what each token would make of the future, and on WebGPU they went wrong on longer windows.
 import { range } from "../stats/arrays.js";
 import type { Graph, Value } from "./graph.js";
-import { codedWhole, integerProduct, zeroCode, type Arithmetic } from "./linear.js";
 
 export interface Attending {
   heads: number;
   size: number;
   /** The queries are taken in this many runs, each of which meets only the keys up to its end. */
   blocks: number;
-  /** The kind of 8 bits in which queries meet keys, in a model that is not being trained. */
-  coding?: Arithmetic;
 }
 
 /** From [tokens, heads, size]. The runtime folds both into the product that follows. */
@@ -19,29 +16,8 @@ const [BY_HEAD, TURNED] = [
   [1, 2, 0],
 ];
 
-/** Gives the scaled products of a run of queries with the keys up to its end: [heads, length, end]. */
-function codedScorer(
-  graph: Graph,
-  [query, key]: Value[],
-  { heads, size, coding }: Attending,
-): (start: Value, end: Value) => Value {
-  const left = codedWhole(graph, query);
-  const step = graph.add(graph.divide(graph.op("ReduceMax", [graph.op("Abs", [key])], { keepdims: 0n }), 127), 1e-30);
-  const [zero, scale] = [zeroCode(graph, coding!), graph.multiply(step, size ** -0.5)];
-  const queries = graph.transpose(graph.reshape(left.codes, -1, heads, size), BY_HEAD);
-  const byToken = graph.reshape(graph.op("QuantizeLinear", [key, step, zero]), -1, heads * size);
-  const keys = graph.reshape(graph.transpose(byToken), heads, size, -1);
-  return (start, end) =>
-    integerProduct(
-      graph,
-      { ...left, codes: graph.slice(queries, start, end, 1) },
-      { codes: graph.slice(keys, graph.integers(0), end, 2), scale, zero },
-    );
-}
-
 /** `inputs` are a query, a key and a value, each [1, tokens, heads × size]. */
-export function causalAttention(graph: Graph, inputs: Value[], attending: Attending): Value {
-  const { heads, size, blocks, coding } = attending;
+export function causalAttention(graph: Graph, inputs: Value[], { heads, size, blocks }: Attending): Value {
   const split = (x: Value): Value => graph.reshape(x, -1, heads, size);
   const product = (a: Value, b: Value): Value => graph.op("MatMul", [a, b]);
   const [byHead, turned] = [BY_HEAD, TURNED].map((axes) => (x: Value) => graph.transpose(x, axes));
@@ -59,29 +35,19 @@ export function causalAttention(graph: Graph, inputs: Value[], attending: Attend
     );
   const scale = size ** -0.5;
 
-  const spans = range(blocks).map((block) => {
-    const [start, end] = [edge(block), edge(block + 1)];
+  const runs = range(blocks).map((block) => {
+    const [first, start, end] = [graph.integers(0), edge(block), edge(block + 1)];
+    const [key, value] = [keys, values].map((x) => (block === blocks - 1 ? x : part(x, first, end)));
+    const query = part(queries, start, end);
     const length = graph.subtract(end, start);
     const future = graph.once(`future ${block}`, () => {
       const never = graph.op("Expand", [graph.scalar(-1e30), graph.op("Concat", [length, end], { axis: 0n })]);
       return graph.op("Trilu", [never, graph.op("Squeeze", [graph.add(start, graph.integers(1))])]);
     });
-    const upToEnd = (x: Value): Value => (block === blocks - 1 ? x : part(x, graph.integers(0), end));
-    const sharesOf = (scores: Value): Value => graph.op("Softmax", [graph.add(scores, future)]); // [heads, length, end]
-    return { start, end, length, upToEnd, sharesOf, value: upToEnd(values) };
+    const shares = graph.op("Softmax", [graph.add(graph.multiply(product(byHead(query), turned(key)), scale), future)]);
+    return { start, end, length, query, key, value, shares }; // The shares are [heads, length, end].
   });
-  const averaged = (shares: Value[]): Value =>
-    joined(spans.map(({ value }, block) => product(shares[block], byHead(value))));
-  if (coding) {
-    const scoresOf = codedScorer(graph, inputs, attending);
-    return averaged(spans.map(({ start, end, sharesOf }) => sharesOf(scoresOf(start, end))));
-  }
-
-  const runs = spans.map((span) => {
-    const [query, key] = [part(queries, span.start, span.end), span.upToEnd(keys)];
-    return { ...span, query, key, shares: span.sharesOf(graph.multiply(product(byHead(query), turned(key)), scale)) };
-  });
-  const output = averaged(runs.map(({ shares }) => shares));
+  const output = joined(runs.map(({ shares, value }) => product(shares, byHead(value))));
 
   /** Adds up the runs' slopes along the keys or the values, each of which is [heads, size, end]. */
   const overRuns = (parts: Value[]): Value => {

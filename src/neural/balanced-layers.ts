@@ -1,11 +1,10 @@
 // A frozen model whose products are balanced inside its weights, so that balancing costs nothing as it runs.
-import { causalAttention } from "./attention.js";
 import { balancedBias, balanceRows, type Balance } from "./balance.js";
 import type { Junction } from "./family.js";
 import type { Graph, Value } from "./graph.js";
 import { Layers, type DenseOptions, type Heads } from "./layers.js";
-import { balancedLinears, hasTokenScales, type Arithmetic } from "./linear.js";
-import { someColumns, type Matrix } from "./matrix.js";
+import { balancedLinears, someOutputs, type Arithmetic, type BiasedLayer } from "./linear.js";
+import type { Matrix } from "./matrix.js";
 import type { FloatTensor } from "./safetensors.js";
 import type { Weights } from "./weights.js";
 
@@ -19,7 +18,7 @@ function narrowOutputs({ shape, data }: FloatTensor, isBias: boolean, junction: 
 }
 
 /** Other weights for the same function. */
-export function balancedWeights(weights: Weights, junctions: readonly BalancedJunction[]): Weights {
+function balancedWeights(weights: Weights, junctions: readonly BalancedJunction[]): Weights {
   return {
     has: (name) => weights.has(name),
     shapeOf: (name) => weights.shapeOf(name),
@@ -46,35 +45,24 @@ export class BalancedLayers extends Layers {
   }
 
   override dense(name: string, x: Value, options?: DenseOptions): Value {
-    if (!this.junctionOf(name)) return super.dense(name, x, options);
+    if (!this.isBalanced(name)) return super.dense(name, x, options);
     return balancedLinears(this.graph, this.arithmetic, x, [this.layer(name)])[0];
   }
 
   /** Three products cost less than cutting up one. */
   override packedAttention(name: string, x: Value, heads: Heads): Value {
-    const junction = this.junctionOf(name);
-    if (!junction) return super.packedAttention(name, x, heads);
-    const [{ graph, arithmetic, blocks }, { weight, bias }, width] = [
-      this,
-      this.layer(name),
-      heads.queries * heads.size,
-    ];
-    // The keys' own bias adds the same to all of a query's products, so it changes nothing and would take room in 8 bits.
-    bias.set(junction.shift.subarray(width, 2 * width), width);
-    const parts = [0, width, 2 * width].map((first) => ({
-      weight: someColumns(weight, first, width),
-      bias: bias.slice(first, first + width),
-    }));
-    const coding = hasTokenScales(arithmetic) ? arithmetic : undefined;
-    const attending = { heads: heads.queries, size: heads.size, blocks, coding };
-    return causalAttention(graph, balancedLinears(graph, arithmetic, x, parts), attending);
+    if (!this.isBalanced(name)) return super.packedAttention(name, x, heads);
+    const [layer, width] = [this.layer(name), heads.queries * heads.size];
+    const parts = [0, width, 2 * width].map((first) => someOutputs(layer, first, width));
+    const [query, key, value] = balancedLinears(this.graph, this.arithmetic, x, parts);
+    return this.attention(query, key, value, heads);
   }
 
-  private junctionOf(name: string): BalancedJunction | undefined {
-    return this.junctions.find(({ product }) => product === name);
+  private isBalanced(name: string): boolean {
+    return this.junctions.some(({ product }) => product === name);
   }
 
-  private layer(name: string): { weight: Matrix; bias: Float32Array } {
+  private layer(name: string): BiasedLayer {
     return { weight: this.weights.read(`${name}.weight`) as Matrix, bias: this.weights.read(`${name}.bias`).data };
   }
 }

@@ -39,7 +39,7 @@ export class Layers {
   ) {}
 
   /** A device gains more from a few large products in attention than from skipping the future. */
-  protected get blocks(): number {
+  private get blocks(): number {
     return this.arithmetic === "plain" ? 1 : ATTENTION_BLOCKS;
   }
 

@@ -1,13 +1,14 @@
 import { Graph, type Value } from "./graph.js";
+import { row, zeros, type Matrix } from "./matrix.js";
 import type { FloatTensor } from "./safetensors.js";
 import { session } from "./runtime.js";
 
 export type Precision = "int8" | "fp32";
 
 /**
- * How products are done. `signed` and `unsigned` give each token one 8-bit scale, and the same numbers; which is right
- * depends on the processor. `blocks` is slower, and gives each block of a token's inputs its own scale.
- * `plain` is `fp32` for devices.
+ * How products are done. `signed` and `unsigned` give each token one 8-bit scale, or balanced tokens one between them.
+ * They give the same numbers; which is right depends on the processor. `blocks` is slower, and gives each block of a
+ * token's inputs its own scale. `plain` is `fp32` for devices.
  */
 export type Arithmetic = "fp32" | "plain" | "signed" | "unsigned" | "blocks";
 
@@ -79,23 +80,17 @@ export interface LinearLayer extends Coding {
 export const hasTokenScales = (arithmetic: Arithmetic): boolean => arithmetic === "signed" || arithmetic === "unsigned";
 
 /** A tensor in 8 bits, with one scale, or as the right side of a product one for each column. */
-export interface Coded {
+interface Coded {
   codes: Value;
   scale: Value;
   zero: Value;
 }
 
-/** For the left side of a product. */
-export function codedWhole(graph: Graph, x: Value): Coded {
-  const [codes, scale, zero] = graph.ops("DynamicQuantizeLinear", [x], 3);
-  return { codes, scale, zero };
-}
-
 /** The code for zero on the right side of a product. */
-export const zeroCode = (graph: Graph, arithmetic: Arithmetic): Value =>
+const zeroCode = (graph: Graph, arithmetic: Arithmetic): Value =>
   graph.constant(arithmetic === "signed" ? Int8Array.of(0) : Uint8Array.of(MIDDLE), []);
 
-export const integerProduct = (graph: Graph, left: Coded, right: Coded, bias: Value = ""): Value =>
+const integerProduct = (graph: Graph, left: Coded, right: Coded, bias: Value = ""): Value =>
   graph.op("com.microsoft.MatMulIntegerToFloat", [
     left.codes,
     right.codes,
@@ -147,17 +142,30 @@ export function linear(
   return addBias(codedProduct(graph, x, codedColumns(graph, arithmetic, weight), coding));
 }
 
+export interface BiasedLayer {
+  /** [inputs, outputs] */
+  weight: Matrix;
+  bias: Float32Array;
+}
+
+export function someOutputs({ weight, bias }: BiasedLayer, first: number, count: number): BiasedLayer {
+  const part = zeros(weight.shape[0], count);
+  for (let input = 0; input < part.shape[0]; input++)
+    row(part, input).set(row(weight, input).subarray(first, first + count));
+  return { weight: part, bias: bias.slice(first, first + count) };
+}
+
 /** As `linear`, for several layers on inputs that are balanced. In 8 bits all the tokens then share a scale. */
 export function balancedLinears(
   graph: Graph,
   arithmetic: Arithmetic,
   x: Value,
-  layers: readonly { weight: FloatTensor; bias: Float32Array }[],
+  layers: readonly BiasedLayer[],
 ): Value[] {
   if (!hasTokenScales(arithmetic)) return layers.map((layer) => linear(graph, arithmetic, x, layer));
-  const inputs = codedWhole(graph, x);
+  const [codes, scale, zero] = graph.ops("DynamicQuantizeLinear", [x], 3);
   return layers.map(({ weight, bias }) =>
-    integerProduct(graph, inputs, codedColumns(graph, arithmetic, weight), graph.constant(bias)),
+    integerProduct(graph, { codes, scale, zero }, codedColumns(graph, arithmetic, weight), graph.constant(bias)),
   );
 }
 

@@ -16,12 +16,6 @@ export function row({ shape: [, columns], data }: Matrix, index: number): Float3
   return data.subarray(index * columns, (index + 1) * columns);
 }
 
-export function someColumns(matrix: Matrix, first: number, count: number): Matrix {
-  const part = zeros(matrix.shape[0], count);
-  for (let r = 0; r < matrix.shape[0]; r++) row(part, r).set(row(matrix, r).subarray(first, first + count));
-  return part;
-}
-
 const BAND = 16;
 
 export function transpose({ shape: [rows, columns], data }: Matrix): Matrix {

@@ -53,6 +53,11 @@ describe("balancing", () => {
     expect(worstError(chosen)).toBeLessThan(0.1);
     expect(chosen).toEqual(await balanced("unsigned"));
   });
+
+  test.each([1, 2, 5])("holds for a window of %i tokens", async (length) => {
+    const found = await states(await chooseArithmetic("int8"), tinyModel(), ids.slice(0, length), junctions);
+    expect(worstError(found)).toBeLessThan(0.1);
+  });
 });
 
 test.each([1, 2, 3, 4, 5, 7])("a window of %i tokens gives the same states", async (length) => {

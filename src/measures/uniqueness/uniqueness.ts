@@ -58,10 +58,8 @@ function meansBySpeaker({ sentences }: AnnotatedCorpus, tally: Tally | undefined
 
 function resultOf(text: AnnotatedCorpus, design: Design, plan: UniquenessPlan, scored: Scored): Uniqueness {
   const [scores, named]: [SentenceScore[], NamedPassage[]] = [new Array(text.sentences.length), []];
-  const [completedBy, costs] = [
-    passageJoiner(text.sentences, design),
-    new LabelCosts(text.sentences, design, plan.groups),
-  ];
+  const completedBy = passageJoiner(text.sentences, design);
+  const costs = new LabelCosts(text.sentences, design, plan.groups);
   for (const tally of scored.tallies) {
     for (const score of tally.sentences) scores[score.sentence] = score;
     for (const passage of completedBy(tally)) {

@@ -10,7 +10,7 @@ import { modelThreads, type Instrument } from "../instrument.js";
 import { planChunks, type Chunk } from "./chunks.js";
 import { balancedHead } from "./head.js";
 import type { Shard } from "./shards.js";
-import { frozenStates, type States } from "./states.js";
+import { frozenStates } from "./states.js";
 import type { ModelTokens, WordSpace } from "./word-space.js";
 
 const SHARD_TOKENS = 32_000;
@@ -53,16 +53,15 @@ export async function frozenPass(
 
   const arithmetic = await modelArithmetic(model, precision, device, runner);
   const threads = modelThreads(runner, instrument, bytesToRun(architecture, precision));
-  const [[space], states] = await withCompiler(threads, (compiler) => {
-    const readAll = async (): Promise<Stored<States>[]> => {
-      const { folder, prepare } = await planTrunk(model, arithmetic, compiler, threads);
-      const inputs = chunks.map(({ windows }) => ({ windows, revision, precision, device, folder }));
-      return threads.run(frozenStates, inputs, "Running the language model", prepare);
-    };
-    return Promise.all([
-      makeSpace({ vocabulary, counts, revision, weightFiles, inputEmbedding: architecture.embedding }, threads),
-      readAll(),
-    ]);
+  const [[space], states] = await withCompiler(threads, async (compiler) => {
+    const inputEmbedding = architecture.embedding;
+    const spaces = makeSpace({ vocabulary, counts, revision, weightFiles, inputEmbedding }, threads);
+    const trunk = planTrunk(model, arithmetic, compiler, threads);
+    // Should the word space fail first, the long pass must not begin.
+    await Promise.race([spaces, trunk]);
+    const { folder, prepare } = await trunk;
+    const inputs = chunks.map(({ windows }) => ({ windows, revision, precision, device, folder }));
+    return Promise.all([spaces, threads.run(frozenStates, inputs, "Running the language model", prepare)]);
   });
   const [head] = await runner.run(balancedHead, [{ chunks: states, space, precision }]);
 

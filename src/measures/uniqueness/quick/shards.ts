@@ -5,7 +5,7 @@ import type { Item } from "../design.js";
 import type { Head } from "./head.js";
 import type { States } from "./states.js";
 
-const BATCH_TOKENS = 192;
+const BATCH_TOKENS = 256;
 
 /** A sentence with its tokens, whose states are the rows from `row` on of the shard's `chunk`. */
 export interface PlacedItem extends Item {
