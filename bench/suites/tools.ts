@@ -1,4 +1,4 @@
-// The commands that take no study, each on a small input and a large one. About two minutes.
+// The commands that take no study, each on a small input and a large one. About a minute.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
@@ -10,7 +10,11 @@ import { coined, rowsOf } from "../corpora.js";
 import { cost, data, hustings, scratch, show } from "../harness.js";
 
 const [folder, random] = [mkdtempSync(join(scratch, "tools-")), seededRandom(1)];
-const time = (label: string, ...args: string[]): void => show(label, cost(hustings(...args)));
+
+function time(label: string, ...args: string[]): void {
+  const run = hustings(...args);
+  show(label, cost(run), { text: "1.5 GB", met: run.megabytes < 1536 });
+}
 
 /** Random vectors in GloVe's format. The seeds come last, which is the slowest case. */
 function writeVectors(file: string, words: number, dimensions: number): void {

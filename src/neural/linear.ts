@@ -86,9 +86,8 @@ interface Coded {
   zero: Value;
 }
 
-/** The code for zero on the right side of a product. */
-const zeroCode = (graph: Graph, arithmetic: Arithmetic): Value =>
-  graph.constant(arithmetic === "signed" ? Int8Array.of(0) : Uint8Array.of(MIDDLE), []);
+/** The code for zero on the right side of a product. Signed codes need none. */
+const zeroCode = (graph: Graph, signed: boolean): Value => (signed ? "" : graph.constant(Uint8Array.of(MIDDLE), []));
 
 const integerProduct = (graph: Graph, left: Coded, right: Coded, bias: Value = ""): Value =>
   graph.op("com.microsoft.MatMulIntegerToFloat", [
@@ -107,7 +106,7 @@ function codedColumns(graph: Graph, arithmetic: Arithmetic, weight: FloatTensor)
   return {
     codes: graph.constant(signed ? new Int8Array(codes.buffer) : codes, weight.shape),
     scale: graph.constant(scales),
-    zero: zeroCode(graph, arithmetic),
+    zero: zeroCode(graph, signed),
   };
 }
 
@@ -180,11 +179,12 @@ export function changingProduct(
   const oriented = (matrix: Value): Value => (transposed ? graph.transpose(matrix) : matrix);
   if (!hasTokenScales(arithmetic)) return graph.op("MatMul", [x, oriented(weight)]);
 
+  const signed = arithmetic === "signed";
   const largest = graph.add(graph.reduce("Max", graph.op("Abs", [weight]), Number(transposed)), 1e-30);
-  const zero = zeroCode(graph, arithmetic);
+  const zero = graph.constant(signed ? Int8Array.of(0) : Uint8Array.of(MIDDLE), []);
   const codes = graph.op("QuantizeLinear", [graph.multiply(weight, graph.divide(127, largest)), graph.scalar(1), zero]);
   const scale = graph.reshape(graph.divide(largest, 127), -1);
-  return codedProduct(graph, x, { codes: oriented(codes), scale, zero }, coding);
+  return codedProduct(graph, x, { codes: oriented(codes), scale, zero: zeroCode(graph, signed) }, coding);
 }
 
 /** Without VNNI, x86 adds signed 8-bit products in 16 bits, which overflow. A product of ones shows whether it does. */

@@ -62,7 +62,8 @@ export async function* readWordVectors(file: string): AsyncGenerator<WordVector>
         if (numbers.length === dimensions && numbers.every(Number.isFinite)) return numbers;
         throw errorAt(source, `does not hold ${dimensions} numbers, as the first entry does. ${FORMAT}`);
       };
-      yield { word: text.slice(0, end), vector };
+      // The word is copied, since a slice would keep its whole block of the file in memory.
+      yield { word: Buffer.from(text.slice(0, end)).toString(), vector };
     }
   } catch (error) {
     throw isUserError(error) ? error : errorAt({ file }, `cannot be read (${(error as Error).message}).`);

@@ -117,6 +117,8 @@ test("cancel ends a study's own jobs and the run that waits for them, and no oth
 });
 
 test("a held array is reported, and submitted again if Slurm drops it before it starts", async () => {
+  // Another text leaves the model calibrated, so that its pass is the first stage to wait.
+  await run("analyze", "few.jsonl", "--out", "held", ...COMMON, "--only", "uniqueness");
   await analyze("quick", "held", "--only", "style");
   const started = analyze("quick", "held", "--only", "uniqueness", ...SLURM, "--sbatch=--hold");
   let said = "";
