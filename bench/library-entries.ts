@@ -14,7 +14,7 @@ const [input, extent] = process.argv.slice(2);
 await clocked("inspect", () => library.inspect(input));
 const corpus = await clocked("readCorpus", () => library.readCorpus(input));
 await clocked("narrowCorpus, de-duplicating", () => library.narrowCorpus(corpus, { deduplicate: true }));
-await clocked("selectTurns", () => library.selectTurns(corpus, "text~the", corpus.turns));
+await clocked("selectTurns", () => library.selectTurns(corpus, "year=1900..2100", corpus.turns));
 const text = await clocked("annotate", () => library.annotate(corpus));
 await clocked("measureStyle", () => library.measureStyle(text));
 const { mentioned } = await clocked("findMentions", () => library.findMentions(text));

@@ -1,4 +1,4 @@
-// Every command and main library entry, by the ngram recipe, from one debate to a parliament. About twelve minutes.
+// Every command and main library entry, by the ngram recipe, from one debate to a parliament. About a quarter of an hour.
 // HUSTINGS_CORPORA names some of the corpora, with commas between them.
 import { mkdtempSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -46,7 +46,8 @@ function timeCommands(name: string, input: string): Timing {
     time("explain", "explain", study, String(JSON.parse(stdout)[0].sentence));
   }
   time("score", "score", study, data("formats/inaugural/2009-Obama.txt"));
-  time("review mentions --export", "review", "mentions", study, "--export", `${study}-sheet.csv`);
+  // Those who post debate nobody, so they have no opponents.
+  if (name !== "posts") time("review mentions --export", "review", "mentions", study, "--export", `${study}-sheet.csv`);
   time("report", "report", study, "--out", `${study}-report`, "--quiet");
   return cold;
 }

@@ -1,4 +1,4 @@
-// The headline: the whole default run on the debates, beside the PyTorch peer. About ten minutes.
+// The headline: the whole default run on the debates, beside the PyTorch peer. About twelve minutes.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sampleCorrelation } from "simple-statistics";

@@ -1,6 +1,6 @@
 // A few of a product's inputs are far wider than the rest, and would leave those no room in 8 bits. Centring each input
 // and sharing its width with its row of weights changes no result, and lets one scale serve all the tokens of a run.
-// The idea is that of Xiao et al., "SmoothQuant", 2023.
+// The idea is that of Xiao et al., "SmoothQuant", 2022.
 import { dot } from "../stats/arrays.js";
 import { row, type Matrix } from "./matrix.js";
 
