@@ -15,7 +15,7 @@ export interface Balance {
 }
 
 // The loops over one row stand alone, where the engine compiles them well.
-function addMultiple(totals: Float64Array, values: Float32Array, factor: number): void {
+export function addMultiple(totals: Float64Array, values: Float32Array, factor: number): void {
   for (let at = 0; at < values.length; at++) totals[at] += values[at] * factor;
 }
 

@@ -1,4 +1,4 @@
-import { shuffle } from "simple-statistics";
+import { shuffleInPlace } from "simple-statistics";
 import { range, sum } from "../../stats/arrays.js";
 import { seededRandom } from "../../stats/random.js";
 import { mostRecurrences } from "./miner.js";
@@ -45,7 +45,7 @@ export function shuffleTests(sets: readonly number[][], observed: readonly numbe
   const best = range(orders?.length ?? SHUFFLES).map((draw) => {
     // No order changes a single topic's count.
     if (sizes <= 1) return observed;
-    search.reorder(orders?.[draw] ?? shuffle([...sets], random));
+    search.reorder(orders?.[draw] ?? shuffleInPlace([...sets], random));
     const most = mostRecurrences(search, sizes, MOST_STEPS / SHUFFLES);
     sizes = most.length;
     return most;

@@ -53,7 +53,7 @@ function openingFactors(table: ColumnCounts): Matrix {
   return factors;
 }
 
-/** Fits the speakers to `counts`, which leave out the fold that the fit will score. */
+/** Fits the speakers to `counts`: all of them, or all but those of the fold that the fit will score. */
 export const fitFold: Task<{ counts: Stored<Counts[]>[]; space: Stored<WordSpace>; labels: number }, FoldFit> = {
   name: "fitFold",
   module: import.meta.url,

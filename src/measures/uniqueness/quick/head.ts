@@ -1,7 +1,7 @@
-import { balancedBias, balanceOf, balanceRows, type Balance } from "../../../neural/balance.js";
+import { addMultiple, balancedBias, balanceOf, balanceRows, type Balance } from "../../../neural/balance.js";
 import { Graph, type Value } from "../../../neural/graph.js";
-import { balancedLinears, chooseArithmetic, type Precision } from "../../../neural/linear.js";
-import { transpose, type Matrix } from "../../../neural/matrix.js";
+import { balancedLinears, chooseArithmetic, type BiasedLayer, type Precision } from "../../../neural/linear.js";
+import { transpose } from "../../../neural/matrix.js";
 import { session, type Session } from "../../../neural/runtime.js";
 import type { Store, Stored } from "../../../work/store.js";
 import type { Task } from "../../../work/task.js";
@@ -9,10 +9,7 @@ import type { States } from "./states.js";
 import type { WordSpace } from "./word-space.js";
 
 /** The model's output layer over the corpus's vocabulary, balanced to suit 8 bits. */
-export interface Head extends Pick<Balance, "centre" | "spread"> {
-  /** [width, vocabulary] */
-  weight: Matrix;
-  bias: Float32Array;
+export interface Head extends BiasedLayer, Pick<Balance, "centre" | "spread"> {
   precision: Precision;
 }
 
@@ -28,8 +25,7 @@ export const balancedHead: Task<{ chunks: Stored<States>[]; space: Stored<WordSp
     for (const name of chunks) {
       const states = store.load(name);
       total += states.codes.length;
-      for (const end of ["least", "most"] as const)
-        states[end].forEach((value, d) => (sums[end][d] += value * states.codes.length));
+      for (const end of ["least", "most"] as const) addMultiple(sums[end], states[end], states.codes.length);
     }
     const [least, most] = [sums.least, sums.most].map((each) => Float32Array.from(each, (value) => value / total));
     const balance = balanceOf({ least, most }, weight);
