@@ -1,6 +1,7 @@
 import { proportionInterval, ratioInterval, summed, type ClusterTotal, type Estimate } from "../stats/interval.js";
 import type { RunningRatio } from "../stats/running-ratio.js";
 import type { Sentence } from "../text/sentence.js";
+import type { Ratio } from "./quantity.js";
 
 /** With fewer documents, the spread between them is too poorly known to use. */
 const DOCUMENTS_TO_CLUSTER_BY = 5;
@@ -63,4 +64,15 @@ export function rate<Item extends Located>(
   outOf: (item: Item) => number = () => 1,
 ): Estimate | undefined {
   return estimate(items, count, outOf, proportionInterval);
+}
+
+/**
+ * Estimates a ratio over any part of `all`, such as one speaker's sentences; undefined when that part has nothing to
+ * divide by. Make it once for a corpus, since each interval borrows from the whole.
+ */
+export function estimator<Item extends Located>(
+  all: readonly Item[],
+  { kind, numerator, denominator }: Ratio<Item>,
+): (some?: readonly Item[]) => Estimate | undefined {
+  return (some = all) => estimate(some, numerator, denominator, kind === "share" ? proportionInterval : ratioInterval);
 }

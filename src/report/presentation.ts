@@ -1,5 +1,6 @@
 import type { Chart } from "../figures/charts/charts.js";
 import type { Evidence } from "../figures/evidence.js";
+import type { Quantity } from "../measures/quantity.js";
 import type { Uniqueness } from "../measures/uniqueness/result.js";
 import type { Estimate } from "../stats/interval.js";
 import type { Sentence } from "../text/sentence.js";
@@ -11,6 +12,8 @@ export interface Table {
   /** The file's name in `tables/`, without `.csv`. */
   name: string;
   columns: string[];
+  /** For the data dictionary: the columns that no glossary can know, such as the user's own. */
+  meanings?: Record<string, string>;
   /** A function, since most runs show few of their tables. */
   rows(): Record<string, Cell>[];
   /** For a long table, the same rows one at a time, each in the order of `columns`. */
@@ -108,6 +111,8 @@ export interface Presentation {
   findings?: string[];
   method?: Method;
   annotations?(): Annotations;
+  /** Each becomes a row of a comparison, and a column of `speaker-documents.csv`. */
+  quantities?(): Quantity[];
   tables: Table[];
   /** Columns of `speakers.csv`. */
   speakerColumns?: Record<string, (speaker: string) => Cell>;

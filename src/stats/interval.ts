@@ -8,6 +8,8 @@ export interface Estimate {
   value: number;
   low?: number;
   high?: number;
+  /** For a share or a rate, the occurrences that it rests on. */
+  count?: number;
 }
 
 /** One cluster's share of a ratio of sums. For a mean, `denominator` counts the observations. */
