@@ -31,6 +31,18 @@ export interface ChartOf<Own extends ChartRow = ChartRow> {
   hasOwnScale?: boolean;
   /** What `reference` is. */
   reference?: string;
+  /** How the sentences behind `reference` differ from those behind `value`, if they do. */
+  referenceEvidence?: Evidence;
+}
+
+/** The hollow dots as rows of their own, where they have sentences of their own. */
+export function referenceRows<Own extends SpeakerEstimate>(chart: ChartOf<Own>): Own[] {
+  const { rows, reference: group, referenceEvidence } = chart;
+  if (!referenceEvidence) return [];
+  return rows.flatMap(({ reference: value, evidence, ...row }) => {
+    const own = { group, value, low: undefined, high: undefined, evidence: { ...evidence, ...referenceEvidence } };
+    return value === undefined ? [] : ({ ...row, ...own } as unknown as Own);
+  });
 }
 
 /** Where a chart is drawn. */
@@ -47,6 +59,9 @@ export interface Drawing {
   /** @internal Plot's types need d3's, which a user of the library does not have. */
   plot: Plot.PlotOptions;
   legend?: LegendEntry[];
-  /** An unseen mark over the chart's own `rows`, by which a reader picks one. It takes `options` among its own. @internal */
+  /**
+   * Unseen marks, centred on the drawn ones, by which a reader picks a row. They take `options` among their own. A dot
+   * lies above any other shape, and a row's first mark is the one that a keyboard reaches. @internal
+   */
   targets?(options: Plot.MarkOptions): Plot.Markish;
 }

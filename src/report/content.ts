@@ -17,7 +17,10 @@ export interface StudyContent {
   settings: [flag: string, value: string][];
 }
 
-export type Section = Pick<Presentation, "title" | "introduction" | "notes" | "blocks" | "findings" | "method"> & {
+export type Section = Pick<
+  Presentation,
+  "title" | "group" | "introduction" | "notes" | "blocks" | "findings" | "method"
+> & {
   id: string;
 };
 
@@ -81,8 +84,17 @@ export function reportOf(studies: readonly StudyContent[], version: string): Rep
     speakers: profiles(text),
     documents: new Set(text.turns.flatMap((turn) => (turn.compared ? turn.document : []))).size,
     notes: text.notes,
-    sections: sections.map(([id, { title, introduction, notes, blocks, findings, method }]) => {
-      return { id, title, introduction, notes, findings, method, blocks: blocks.map((each) => distinct(each, study)) };
+    sections: sections.map(([id, { title, group, introduction, notes, blocks, findings, method }]) => {
+      return {
+        id,
+        title,
+        group,
+        introduction,
+        notes,
+        findings,
+        method,
+        blocks: blocks.map((each) => distinct(each, study)),
+      };
     }),
   }));
   return { version, corpora };

@@ -34,6 +34,8 @@ export interface Ranking {
   lowest: string;
   /** What follows a value: "words a sentence". */
   unit: string;
+  /** Why a speaker has no value, in a few words, where the reason is not that they have too little text. */
+  missing?: Record<string, string>;
 }
 
 export interface Figure {
@@ -97,9 +99,24 @@ export interface Method {
   facts: [label: string, value: string][];
 }
 
+/** A result for the front page. */
+export interface Finding {
+  /** One plain sentence, which claims no more than the interval allows. */
+  text: string;
+  /** The numbers and their uncertainty, which are one click away. */
+  detail?: string;
+  /** The sentences from which one is quoted. */
+  evidence?: Evidence;
+}
+
+/** The report's tabs that hold several pages. */
+export type TabGroup = "Wording" | "Interaction" | "Subjects" | "Speakers";
+
 /** All that a measure adds to a study's outputs. Every string is text, never markup. */
 export interface Presentation {
   title: string;
+  /** Without one, its page has a tab of its own. */
+  group?: TabGroup;
   /** What the measure means and what it does not. */
   introduction: string;
   /** Why a value is missing, or what else a reader must know. Shown in the report and the terminal. */
@@ -107,8 +124,8 @@ export interface Presentation {
   /** What the measure's own command prints. */
   summary?: Listing;
   blocks: Block[];
-  /** For the front page, beside those that a figure's `ranking` gives. Each states its uncertainty. */
-  findings?: string[];
+  /** For the front page, beside those that a figure's `ranking` gives. */
+  findings?: Finding[];
   method?: Method;
   annotations?(): Annotations;
   /** Each becomes a row of a comparison, and a column of `speaker-documents.csv`. */

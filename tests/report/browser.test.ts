@@ -121,7 +121,7 @@ describeInBrowser("the report in Chromium", () => {
 
     test("filters recount the figures, and the address keeps the view", async () => {
       const page = await openReport(study);
-      await press(page.getByRole("link", { name: "Opponent mentions" }).first());
+      await press(page.locator("article").getByRole("link", { name: "Opponent mentions" }));
       await page.getByRole("heading", { level: 2, name: "Opponent mentions" }).waitFor();
       const marks = async () => {
         await drawn(page);
@@ -294,14 +294,7 @@ describeInBrowser("the report in Chromium", () => {
 
   test("a run of one measure on one speaker shows that and no more", async () => {
     const page = await openReport(lone);
-    expect(await page.locator("nav a").allInnerTexts()).toEqual([
-      "Findings",
-      "Style",
-      "Speakers",
-      "Side by side",
-      "Search",
-      "Methods",
-    ]);
+    expect(await page.locator("nav a").allInnerTexts()).toEqual(["Findings", "Style", "Speakers", "Search", "Methods"]);
     expect(await page.locator("article").innerText()).toContain(
       "2.0 words a sentence (too little text for an interval)",
     );

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { rowLayout } from "../axes.js";
-import type { ChartOf, Drawing, Frame, SpeakerEstimate } from "../chart.js";
+import { referenceRows, type ChartOf, type Drawing, type Frame, type SpeakerEstimate } from "../chart.js";
 import { FAINT, INK, MUTED, referenceLegend } from "../colours.js";
 import { textWidth } from "../text.js";
 
@@ -29,6 +29,7 @@ export function bySpeakerFigure(chart: BySpeakerChart, { width, colours, format,
   const y = "speaker";
   const inset = rowHeight * 0.18;
   const interval = { x1: "low", x2: "high", y };
+  const hollow = referenceRows(chart);
   return {
     plot: {
       ...layout,
@@ -51,7 +52,9 @@ export function bySpeakerFigure(chart: BySpeakerChart, { width, colours, format,
       ],
     },
     legend: [...colours.legend(rows), ...referenceLegend(chart)],
-    targets: (options) =>
+    targets: (options) => [
       Plot.cell(rows, { y, insetLeft: 1 - layout.marginLeft, insetRight: 1 - marginRight, ...options }),
+      hollow.length > 0 ? Plot.dot([...rows, ...hollow], { x: "value", y, r: 7, ...options }) : null,
+    ],
   };
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { median } from "simple-statistics";
 import { valueScale, wholeTicks } from "../axes.js";
-import type { ChartOf, Drawing, Frame, SpeakerEstimate } from "../chart.js";
+import { referenceRows, type ChartOf, type Drawing, type Frame, type SpeakerEstimate } from "../chart.js";
 import { MUTED, referenceLegend } from "../colours.js";
 import { speakerPanels } from "../speaker-panels.js";
 
@@ -81,6 +81,6 @@ export function curvesFigure(chart: CurvesChart, { width, colours }: Frame): Dra
       ],
     },
     legend: [...colours.legend(rows), ...referenceLegend(chart)],
-    targets: (options) => Plot.dot(rows, { ...at, y: "value", r: 3 * r, ...options }),
+    targets: (options) => Plot.dot([...rows, ...referenceRows(chart)], { ...at, y: "value", r: 3 * r, ...options }),
   };
 }

@@ -55,8 +55,6 @@ export function App(props: AppProps): JSX.Element {
       (main.current!.querySelector<HTMLElement>("form input") ?? main.current!).focus({ preventScroll: true });
     }
     hasOpened.current = true;
-    const tab = document.querySelector<HTMLElement>("nav [aria-current]");
-    tab?.parentElement!.scrollTo(tab.offsetLeft - 80, 0);
   }, [place]);
   return (
     <PageContext.Provider value={{ report, view, Figure: LiveFigure, isLive: true }}>

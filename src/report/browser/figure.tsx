@@ -1,5 +1,6 @@
 import { createContext, type JSX } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { ChartRow } from "../../figures/chart.js";
 import { usePage, type FigureProps } from "../page/context.js";
 import { drawFigure, drawStandalone } from "../view/draw.js";
 import { describeFilters } from "../view/filter.js";
@@ -26,6 +27,7 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
   const { filters, isPrinting } = useContext(DrawingContext);
   const holder = useRef<HTMLDivElement>(null);
   const tooltip = useRef<HTMLDivElement>(null);
+  const menu = useRef<HTMLDivElement>(null);
   const [resizes, setResizes] = useState(0);
   const [{ name, title, evidence }] = figure;
 
@@ -34,7 +36,7 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
     let width: number | undefined;
     const draw = (): void => {
       width = container.clientWidth;
-      const targets: Target[] = [];
+      const targets = new Map<ChartRow, Target>();
       const svg = drawFigure(report, figure, {
         document,
         width: isPrinting ? PAPER_WIDTH : Math.max(280, width),
@@ -42,11 +44,12 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
           const panel = figure[at];
           const read = { corpus: panel.corpus.name || undefined, ...evidenceOf(panel, row) };
           const open = (): void => navigate({ ...fromHash(location.hash), read });
-          if (evidence) targets.push({ element: element as SVGElement, lines: describeRow(panel.chart, row), open });
+          if (!targets.has(row)) targets.set(row, { elements: [], lines: describeRow(panel.chart, row), open });
+          targets.get(row)!.elements.push(element as SVGElement);
         },
       });
       container.replaceChildren(svg);
-      if (!isPrinting) activate(svg, targets, tooltip.current!);
+      if (evidence && !isPrinting) activate(svg, [...targets.values()], tooltip.current!, menu.current!);
       container.removeAttribute("aria-busy");
     };
     container.setAttribute("aria-busy", "true");
@@ -78,6 +81,16 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
       {!untitled && <h3>{title}</h3>}
       <div ref={holder} class="drawing" role="group" aria-label={title} />
       <div ref={tooltip} class="tooltip" aria-hidden="true" hidden />
+      <div
+        ref={menu}
+        class="menu"
+        role="group"
+        aria-label="The marks in this place"
+        hidden
+        onFocusOut={({ currentTarget, relatedTarget }) =>
+          (currentTarget.hidden = !currentTarget.contains(relatedTarget as Node))
+        }
+      />
       <figcaption>
         <p>{captionOf(figure)}</p>
         <div class="tools unprinted">

@@ -62,7 +62,7 @@ export function FrontPage({ isDrawn }: { isDrawn: boolean }): JSX.Element {
   const corpora = chosenCorpora(report, filters);
   const others = measuresOf(report).flatMap(({ id, title }) =>
     corpora.flatMap(({ name, sections }) =>
-      (sections.find((section) => section.id === id)?.findings ?? []).map((text) => ({ id, title, name, text })),
+      (sections.find((section) => section.id === id)?.findings ?? []).map(({ text }) => ({ id, title, name, text })),
     ),
   );
   const isFiltered = describeFilters({ ...filters, corpus: undefined }) !== "";

@@ -3,9 +3,8 @@ import { counted } from "../../phrases.js";
 import { sum } from "../../stats/arrays.js";
 import type { ReportCorpus } from "../content.js";
 import { describeRange } from "../reading/dates.js";
-import { FRONT_PAGE } from "../view/view.js";
-import { pageLink, usePage } from "./context.js";
-import { measuresOf } from "./section.js";
+import { usePage } from "./context.js";
+import { Tabs } from "./tabs.js";
 
 export const TITLE = "How they speak";
 
@@ -21,25 +20,8 @@ export function describeCorpus({ speakers, documents }: ReportCorpus): string {
   return `${sentences} by ${counted(speakers.length, "speaker")} in ${counted(documents, "document")}${years && ` (${years})`}`;
 }
 
-/** The pages that only a browser can make. */
-const LIVE_PAGES = [
-  { id: "speakers", title: "Speakers" },
-  { id: "compare", title: "Side by side" },
-  { id: "search", title: "Search" },
-];
-
-function usePages(): { id: string; title: string }[] {
-  const { report, isLive } = usePage();
-  return [
-    { id: FRONT_PAGE, title: "Findings" },
-    ...measuresOf(report),
-    ...(isLive ? LIVE_PAGES : []),
-    { id: "methods", title: "Methods" },
-  ];
-}
-
 export function Masthead(): JSX.Element {
-  const { report, view, isLive } = usePage();
+  const { report } = usePage();
   const described = report.corpora.map((corpus) => [corpus.name, describeCorpus(corpus)].filter(Boolean).join(": "));
   return (
     <Fragment>
@@ -51,13 +33,7 @@ export function Masthead(): JSX.Element {
           ))}
         </div>
       </header>
-      <nav aria-label="Pages">
-        {usePages().map(({ id, title }) => (
-          <a href={pageLink(view, id)} aria-current={isLive && id === view.page ? "page" : undefined}>
-            {title}
-          </a>
-        ))}
-      </nav>
+      <Tabs />
     </Fragment>
   );
 }

@@ -82,7 +82,13 @@ function byMention(text: AnnotatedCorpus, ranked: readonly SpeakerDivisiveness[]
     name: "divisiveness-by-mention",
     title: "With and without a mention of an opponent",
     caption: `Solid dots are sentences that mention an opponent, with 95% intervals. ${TOO_FEW}`,
-    chart: { type: "bySpeaker", rows: points, ...AXIS, reference: "Without a mention" },
+    chart: {
+      type: "bySpeaker",
+      rows: points,
+      ...AXIS,
+      reference: "Without a mention",
+      referenceEvidence: { mention: "no" },
+    },
     evidence: { ...EVIDENCE, mention: "yes" },
   };
   const bounds = interval(overall.difference, share);
@@ -212,6 +218,7 @@ export function divisivenessSection(
   ];
   return {
     title: "Divisive words",
+    group: "Wording",
     introduction:
       "The share of a speaker's words that are in a lexicon of words used to impugn and delegitimise. A word counts " +
       "whoever it is aimed at, even when it is quoted or denied, so read the examples. " +

@@ -5,7 +5,12 @@ import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerPoints } from "../shared/speakers.js";
 import { MENTION_SIDES, SHOWN } from "./sides.js";
 
-const OVERLAP = { axis: "Overlap score", digits: 2, reference: MENTION_SIDES[1] };
+const OVERLAP = {
+  axis: "Overlap score",
+  digits: 2,
+  reference: MENTION_SIDES[1],
+  referenceEvidence: { mention: "no" },
+} as const;
 const MENTION_KEYWORDS = { marks: "keywords", mention: "yes" } as const;
 const overlapScore = fixed(2);
 

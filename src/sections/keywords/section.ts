@@ -10,7 +10,7 @@ import {
 import { counted } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
-import type { Block, Listing, Presentation, Table } from "../../report/presentation.js";
+import type { Block, Finding, Listing, Presentation, Table } from "../../report/presentation.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerNote } from "../shared/speakers.js";
 import { groupPart } from "./groups.js";
@@ -72,7 +72,7 @@ function mentionFigure(result: Keywords): Block {
   };
 }
 
-function strongestKeyword(result: Keywords): string[] {
+function strongestKeyword(result: Keywords): Finding[] {
   const [top] = result.speakers
     .filter(({ sentences }) => sentences[0] >= FEW_MENTIONS)
     .flatMap(({ speaker, keywords }) =>
@@ -83,9 +83,13 @@ function strongestKeyword(result: Keywords): string[] {
     .sort((a, b) => b.z - a.z);
   if (!top) return [];
   return [
-    `The word that most marks one speaker's talk of an opponent is ${top.speaker}'s “${top.word}”, said ` +
-      `${counted(top.counts[0], "time")} in such sentences and ${count(top.counts[1])} elsewhere (z = ${score(top.z)}). ` +
-      "With so many words scored, some pass 2 by chance.",
+    {
+      text: `The word that most marks one speaker's talk of an opponent is ${top.speaker}'s “${top.word}”.`,
+      detail:
+        `It is said ${counted(top.counts[0], "time")} in such sentences and ${count(top.counts[1])} elsewhere ` +
+        `(z = ${score(top.z)}). With so many words scored, some pass 2 by chance.`,
+      evidence: { speaker: top.speaker, marks: "keywords", label: top.word, mention: "yes" },
+    },
   ];
 }
 
@@ -160,6 +164,7 @@ export function keywordsSection(text: AnnotatedCorpus, result: Keywords, mention
   ];
   return {
     title: "Keywords",
+    group: "Wording",
     introduction:
       "The words that mark each speaker's mentions of an opponent, " +
       "against the rest of what they say. A z-score ranks words by the evidence that they lean to one side. It does " +

@@ -247,6 +247,7 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
   const rates = new Map(rows.map(({ speaker, rate }) => [speaker, rate]));
   return {
     title: "Opponent mentions",
+    group: "Interaction",
     introduction: INTRODUCTION,
     notes: [...notesOn(rows, mentions), ...parts.flatMap(({ notes }) => notes)],
     summary,

@@ -52,7 +52,13 @@ export function uniquenessPart(text: AnnotatedCorpus, mentions: Mentions, result
       caption:
         `Solid dots are sentences that mention an opponent, with 95% intervals, by the ${recipe} recipe. ` +
         "A speaker with no scored mention is left out.",
-      chart: { type: "bySpeaker", rows: points, ...uniquenessAxis(result), reference: "Without a mention" },
+      chart: {
+        type: "bySpeaker",
+        rows: points,
+        ...uniquenessAxis(result),
+        reference: "Without a mention",
+        referenceEvidence: { mention: "no" },
+      },
       evidence: { mention: "yes", order: "unique" },
     },
     {

@@ -3,7 +3,7 @@ import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
 import { STABLE } from "../../measures/topics/stability.js";
 import { counted, listed } from "../../phrases.js";
 import { count } from "../../report/format.js";
-import type { Block, Presentation } from "../../report/presentation.js";
+import type { Block, Finding, Presentation } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerNote } from "../shared/speakers.js";
@@ -17,14 +17,17 @@ import { signatureTables } from "./tables.js";
  */
 const REPORTED = { speakers: 2, fewestSpeeches: 12 };
 
-function signatureFinding(view: NamedTopics, speaker: SpeakerSignatures): string {
+function signatureFinding(view: NamedTopics, speaker: SpeakerSignatures): Finding {
   const { topics, recurrences, refitted, shuffled } = toReadFirst(speaker);
   const checks = [
     refitted ? `${span(refitted)} in refits` : "not refitted",
     ...(shuffled ? [`${span(shuffled)} with the speeches in random order`] : []),
   ];
   const subjects = listed(topics.map((topic) => `“${view.names[topic]}”`));
-  return `Over ${count(speaker.speeches.length)} speeches, ${speaker.speaker} returns to ${subjects} in ${counted(recurrences, "episode")} (${checks.join("; ")}).`;
+  return {
+    text: `Over ${count(speaker.speeches.length)} speeches, ${speaker.speaker} returns to ${subjects} in ${counted(recurrences, "episode")}.`,
+    detail: `Episodes: ${checks.join("; ")}.`,
+  };
 }
 
 function notesOn(speakers: readonly SpeakerSignatures[], k: number | undefined): string[] {
@@ -95,6 +98,7 @@ export function signaturesSection(
   const details = mined.flatMap((speaker) => [speakerListing(view, speaker), episodeListing(view, speaker)]);
   return {
     title: "Signatures",
+    group: "Subjects",
     introduction:
       "A signature is a set of topics that a speaker keeps returning to. Their speeches, in date order, can be cut into episodes that each cover all of it, and its recurrences are the most such episodes. It does not say what they make of those topics, and speakers with more speeches have more recurrences.",
     notes: analysis.topics.length === 0 ? ["There are no topics, and so no signatures."] : notesOn(speakers, k),

@@ -167,6 +167,7 @@ export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: U
   const summary = speakerListing(speakers);
   return {
     title: "Style",
+    group: "Wording",
     introduction: INTRODUCTION,
     notes: [
       ...speakerNote(

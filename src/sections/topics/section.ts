@@ -2,7 +2,7 @@ import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
 import { REFIT_SHARE, STABLE } from "../../measures/topics/stability.js";
 import { counted } from "../../phrases.js";
 import { count, fixed, percent } from "../../report/format.js";
-import type { Block, Listing, Presentation } from "../../report/presentation.js";
+import type { Block, Finding, Listing, Presentation } from "../../report/presentation.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerPoints } from "../shared/speakers.js";
 import { speechEvidence, topicEvidence } from "../shared/speech-evidence.js";
@@ -83,7 +83,7 @@ function byDate(text: AnnotatedCorpus, { topics, speeches, unit }: TopicAnalysis
   return rows.length > 0 ? [figure] : [];
 }
 
-function largestTopic({ topics, refits }: TopicAnalysis, names: readonly string[]): string[] {
+function largestTopic({ topics, refits }: TopicAnalysis, names: readonly string[]): Finding[] {
   if (topics.length < 2) return [];
   const top = topics.reduce((a, b) => (b.share > a.share ? b : a));
   const certainty =
@@ -91,7 +91,8 @@ function largestTopic({ topics, refits }: TopicAnalysis, names: readonly string[
       ? "Its stability was not tested."
       : `It comes back in ${share(top.stability)} of ${counted(refits.length, "refit")} to samples of the speeches.`;
   const name = names[topics.indexOf(top)];
-  return [`The largest of ${topics.length} topics is “${name}”, with ${share(top.share)} of the weight. ${certainty}`];
+  const text = `The largest of ${topics.length} topics is “${name}”, with ${share(top.share)} of the weight.`;
+  return [{ text, detail: certainty, evidence: topicEvidence(topics.indexOf(top)) }];
 }
 
 function account({ method, speeches, topics, lemmas, refits }: TopicAnalysis): string {
@@ -157,6 +158,7 @@ export function topicsSection(
       : [`In topics and signatures, a speech is all that one speaker said in one ${unit}. --speech-unit changes this.`];
   return {
     title: "Topics",
+    group: "Subjects",
     introduction:
       "A topic is a group of nouns and adjectives that tend to come in the same speeches. It can reflect a manner of speaking or an occasion as well as a subject, so read its passages before naming it in topic-names.csv.",
     notes: [...grouping, ...analysis.notes, ...nameNotes],

@@ -68,6 +68,9 @@ export function uniquenessFigures(
         highest: "has the most unique wording",
         lowest: "has the least unique wording",
         unit: `bits a character by the ${result.recipe} recipe${fromSample(result)}`,
+        missing: Object.fromEntries(
+          result.speakers.flatMap(({ speaker, reason }) => (reason ? [[speaker, reason]] : [])),
+        ),
       },
     },
     has("heldOut") &&

@@ -126,6 +126,7 @@ export function uniquenessSection(
   };
   return {
     title: "Uniqueness",
+    group: "Wording",
     introduction:
       "How much harder a speaker's sentences are to predict when a model is told that someone else said them. It measures how far their wording stands from that of the other speakers here, in subject and era as well as manner. It says nothing of quality, truth or originality.",
     notes: [...notes, ...parts.flatMap((part) => part.notes)],
