@@ -17,6 +17,7 @@ const LAYERS = [
   "sections",
   "study",
   "replication",
+  "app",
   "cli",
 ];
 

@@ -128,7 +128,7 @@ export function buildCorpus(
   const compared = comparedRows(rows, identityOf, typos, polity, notes);
   const contenders = identities.filter((person) => person.rows.some((row) => compared.has(row)));
   noteNames(contenders, polity, notes);
-  noteDoubts(contenders, typos, polity, notes);
+  const doubts = noteDoubts(contenders, typos, polity, notes);
   const parties = settleParties(identities, notes);
   const people = new Map(
     [...identities.map(({ speaker }) => speaker), ...resolveOpponents(identities, polity)].map((person) => [
@@ -168,6 +168,7 @@ export function buildCorpus(
     ),
     files: [],
     leftOut,
+    doubts,
     notes,
   };
 }

@@ -75,6 +75,16 @@ export interface InputFile {
   sha256: string;
 }
 
+/** A name that may have been misread. */
+export interface Doubt {
+  speaker: string;
+  /** Whom it may be a typo for. */
+  meant?: string;
+  /** What is in doubt, without the remedy. */
+  question: string;
+  source: Source;
+}
+
 export interface Corpus {
   /** English, if absent. */
   language?: LanguageCode;
@@ -94,6 +104,8 @@ export interface Corpus {
   files: InputFile[];
   /** Every piece of the input that is in no turn. */
   leftOut: Omission[];
+  /** Every name in doubt. The notes tell of the first few. */
+  doubts?: Doubt[];
   /** What was merged, inferred or left out on the way here, in plain sentences. */
   notes: string[];
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { buildCorpus } from "../corpus/build.js";
-import type { Corpus, InputFile } from "../corpus/corpus.js";
+import type { Corpus, InputFile, RawTurn } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
 import { narrowCorpus, type Narrowing } from "../corpus/selection/narrow.js";
 import { errorAt, isUserError, UserError } from "../errors.js";
@@ -16,11 +16,32 @@ import { inputFormatOf, remedyFor } from "./formats.js";
 import { parseColumns } from "./formats/table.js";
 import { inLanguage } from "./language.js";
 import type { InputRow, NameFacts, ReadContext } from "./reader.js";
+import type { DocumentCorrections } from "./study-files/documents-file.js";
 import { readStored } from "./text-file.js";
+
+/** What a reader made of one file. */
+interface FileReading extends Pick<ReadContext, "notes" | "leftOut" | "passedOver"> {
+  rows: InputRow[];
+  /** The user's names for columns that the file does not have. */
+  unseenColumns: Set<string>;
+}
+
+/** How a reading went, for showing to a person. Given to a later reading, it saves parsing the unchanged files again. */
+export class ReadingLog {
+  /** By path. `reason` says why a file gave no text, and is absent if it gave some. */
+  outcomes = new Map<string, { notes: string[]; reason?: string; isFault?: boolean }>();
+  /** Each turn as its file has it, and as the study's documents file corrects it. */
+  turns: { written: RawTurn; corrected: RawTurn }[] = [];
+  readonly parsed = new Map<string, { key: string; reading: Promise<FileReading> }>();
+}
 
 export interface ReadOptions extends Narrowing {
   /** The path of a speakers file. */
   speakers?: string;
+  /** The path of a file of corrections to single documents, such as a study's `documents.csv`. */
+  documents?: string;
+  /** @internal */
+  log?: ReadingLog;
   /** A study's other files, such as its lexicon, which are no transcripts. */
   studyFiles?: string[];
   /** How to read 03/04/2016 where no other date shows it. */
@@ -65,6 +86,24 @@ async function readFile(path: string, context: ReadContext, options: ReadOptions
   return kept ?? rows;
 }
 
+/** Reads a file, unless the log holds it as read from the same bytes in the same way. */
+function readOnce(
+  file: InputFile,
+  given: Omit<ReadContext, keyof FileReading>,
+  options: ReadOptions,
+): Promise<FileReading> {
+  const read = async (): Promise<FileReading> => {
+    const unseenColumns = new Set(given.columns.keys());
+    const context: ReadContext = { ...given, unseenColumns, notes: [], leftOut: [] };
+    return Object.assign(context, { rows: await readFile(file.path, context, options) });
+  };
+  const { log } = options;
+  if (!log || inputFormatOf(file.path)!.companionsOf) return read();
+  const key = JSON.stringify([file.sha256, given, options.columns, options.anyLanguage]);
+  if (log.parsed.get(file.path)?.key !== key) log.parsed.set(file.path, { key, reading: read() });
+  return log.parsed.get(file.path)!.reading;
+}
+
 /** All the faults at once, so that one round of fixes is enough. */
 function refusal(faults: UserError[], fileCount: number): UserError {
   if (fileCount === 1) return faults[0];
@@ -81,13 +120,14 @@ async function readFiles(
   options: ReadOptions,
   notes: string[],
   leftOut: Omission[],
+  corrections?: DocumentCorrections,
 ): Promise<{ rows: Map<string, InputRow[]>; files: InputFile[] }> {
   const names = await readNames(
     paths.map((path) => ({ path, isGuessable: inputFormatOf(path)?.isDocument ?? false })),
     options,
     notes,
   );
-  const { dateOrder, speaker } = options;
+  const { dateOrder, log } = options;
   const columns = parseColumns(options.columns);
   const unseenColumns = new Set([...columns].flatMap(([field, name]) => (name === "none" ? [] : field)));
   const rows = new Map<string, InputRow[]>();
@@ -101,7 +141,7 @@ async function readFiles(
     .map((path, at): [string, NameFacts] => [path, names[at]])
     .sort(([, a], [, b]) => Number(!a.date) - Number(!b.date));
   for (const [path, named] of order) {
-    const context: ReadContext = { dateOrder, columns, unseenColumns, named, speaker, notes: [], leftOut: [] };
+    const speaker = corrections?.speakerOf(path) ?? options.speaker;
     try {
       const format = inputFormatOf(path);
       if (!format) throw errorAt({ file: path }, `is not in a format that hustings reads. ${remedyFor(path)}.`);
@@ -109,24 +149,29 @@ async function readFiles(
       if (file.bytes === 0) throw errorAt({ file: path }, "is empty. Copy, download or save it again.");
       if (firstWith.has(file.sha256)) {
         copies.push(`${file.name} (of ${firstWith.get(file.sha256)})`);
+        log?.outcomes.set(path, { notes: [], reason: `Not read, being a copy of ${firstWith.get(file.sha256)}.` });
         continue;
       }
-      const read = await readFile(path, context, options);
-      if (context.passedOver) {
-        passedOver.push({ name: file.name, reason: context.passedOver });
+      const read = await readOnce(file, { dateOrder, columns, named, speaker }, options);
+      for (const field of unseenColumns) if (!read.unseenColumns.has(field)) unseenColumns.delete(field);
+      log?.outcomes.set(path, { notes: read.notes, reason: read.passedOver && `Not read, ${read.passedOver}.` });
+      if (read.passedOver) {
+        passedOver.push({ name: file.name, reason: read.passedOver });
         continue;
       }
-      rows.set(path, read);
+      rows.set(path, read.rows);
       firstWith.set(file.sha256, file.name);
       files.set(path, file);
       for (const other of (await format.companionsOf?.(path)) ?? [])
         if (!files.has(other)) files.set(other, describeFile(other, format.name));
-      notes.push(...context.notes);
-      for (const omission of context.leftOut) leftOut.push(omission);
+      notes.push(...read.notes);
+      for (const omission of read.leftOut) leftOut.push(omission);
     } catch (error) {
       if (!isUserError(error)) throw error;
       faults.push(error);
-      notes.push(`Skipped ${error.message.replace(path, basename(path))}`);
+      const reason = error.message.replace(path, basename(path));
+      notes.push(`Skipped ${reason}`);
+      log?.outcomes.set(path, { notes: [], reason, isFault: true });
     }
   }
   if (faults.length > 0 && (!options.skipBadFiles || rows.size === 0)) throw refusal(faults, paths.length);
@@ -164,14 +209,23 @@ function noteFileNames(rows: Map<string, InputRow[]>, notes: string[]): void {
 export async function readCorpus(paths: string | readonly string[], options: ReadOptions = {}): Promise<Corpus> {
   const notes: string[] = [];
   const leftOut: Omission[] = [];
+  const { log, documents } = options;
+  if (log) Object.assign(log, { outcomes: new Map(), turns: [] });
   const found = findFiles([paths].flat(), options.speakers, notes, options.studyFiles);
   if (found.length === 0) throw new UserError("Name the transcripts to read.");
   const list = options.speakers ? (await import("./study-files/speakers-file.js")).readSpeakers(options.speakers) : [];
-  const { rows, files } = await readFiles(found, options, notes, leftOut);
+  const corrections = documents
+    ? await (await import("./study-files/documents-file.js")).readDocumentsFile(documents, options.dateOrder)
+    : undefined;
+  const { rows, files } = await readFiles(found, options, notes, leftOut, corrections);
   noteFileNames(rows, notes);
   if (list.length > 0) files.push(describeFile(options.speakers!, "speakers"));
+  if (documents) files.push(describeFile(documents, "corrections"));
 
-  const corpus = buildCorpus(intoDocuments(rows, notes, leftOut), list);
+  const written = intoDocuments(rows, notes, leftOut);
+  const turns = corrections?.apply(written, notes) ?? written;
+  if (log) log.turns = turns.map((corrected, at) => ({ written: written[at], corrected }));
+  const corpus = buildCorpus(turns, list);
   const byName = groupBy(files, ({ name }) => name);
   const whole = {
     ...corpus,

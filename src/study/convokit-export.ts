@@ -52,7 +52,9 @@ export function writeConvoKit(corpus: Corpus, folder: string): void {
   ]);
   const owners = (entries: [string, Meta][]): string =>
     toJson(Object.fromEntries(entries.map(([id, meta]) => [id, { meta, vectors: [] }])));
-  const sources = corpus.files.flatMap(({ path, format }) => (format === "speakers" ? [] : basename(path)));
+  const sources = corpus.files.flatMap(({ path, format }) =>
+    ["speakers", "corrections"].includes(format) ? [] : basename(path),
+  );
   // A slash is in no file's name.
   const overall = { made_with: `hustings ${VERSION}`, made_from: sources.join("/") };
   const files = {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Corpus } from "../corpus/corpus.js";
 import { packageFile } from "../package.js";
-import { readCorpus } from "../readers/read-corpus.js";
+import { readCorpus, type ReadingLog } from "../readers/read-corpus.js";
 import { checksumOf, isAsPrefilled, PREFILLED_COLUMNS } from "../readers/study-files/speakers-file.js";
 import { BYTE_ORDER_MARK, toCsv } from "../report/csv.js";
 import { groupBy, singleOut } from "../stats/arrays.js";
@@ -11,10 +11,15 @@ import { DEMO_INPUT } from "./settings-file.js";
 import { OPTIONS, type Settings } from "./settings.js";
 
 /**
- * Reads inputs as a study's settings say, with the study's own speakers file unless another is named. Nothing is
- * selected yet.
+ * Reads inputs as a study's settings say, with its corrections to documents, and its own speakers file unless another is
+ * named. Nothing is selected yet.
  */
-export function readWhole(inputs: readonly string[], settings: Partial<Settings>, folder?: string): Promise<Corpus> {
+export function readWhole(
+  inputs: readonly string[],
+  settings: Partial<Settings>,
+  folder?: string,
+  log?: ReadingLog,
+): Promise<Corpus> {
   const { dateOrder, columns, namePattern, skipBadFiles, anyLanguage } = settings;
   const files = inputs.map((input) => (input === DEMO_INPUT ? packageFile("dist/demo.jsonl.gz") : input));
   const own = folder && existsSync(speakersSheet(folder)) ? speakersSheet(folder) : undefined;
@@ -24,6 +29,8 @@ export function readWhole(inputs: readonly string[], settings: Partial<Settings>
   });
   return readCorpus(files, {
     speakers: settings.speakers ?? own,
+    documents: folder && existsSync(documentsSheet(folder)) ? documentsSheet(folder) : undefined,
+    log,
     studyFiles,
     dateOrder,
     columns,
@@ -34,8 +41,10 @@ export function readWhole(inputs: readonly string[], settings: Partial<Settings>
 }
 
 export const speakersSheet = (folder: string): string => join(folder, "speakers.csv");
+export const documentsSheet = (folder: string): string => join(folder, "documents.csv");
 
-function sheetFor({ turns, speakers, others, labels }: Corpus): string {
+/** The rows of a speakers file that says what was worked out. */
+export function prefilledRows({ turns, speakers, others, labels }: Corpus): Record<string, string | undefined>[] {
   const people = new Map([...others, ...speakers].map((person) => [person.name, person]));
   const users = groupBy([...labels.values()].flat(), (label) => label);
   const rows = [...groupBy(turns, (turn) => turn.speaker)]
@@ -54,13 +63,12 @@ function sheetFor({ turns, speakers, others, labels }: Corpus): string {
       };
       return { ...row, prefilled: checksumOf(Object.entries(row)) };
     });
-  rows.sort((a, b) => Number(a.compared === "no") - Number(b.compared === "no"));
-  return BYTE_ORDER_MARK + toCsv({ columns: PREFILLED_COLUMNS, rows: () => rows });
+  return rows.sort((a, b) => Number(a.compared === "no") - Number(b.compared === "no"));
 }
 
 /** Gives a study its speakers file, and keeps it up to date until the user changes it. */
 export function prefillSpeakers(folder: string, corpus: Corpus): void {
   const file = speakersSheet(folder);
-  const sheet = sheetFor(corpus);
+  const sheet = BYTE_ORDER_MARK + toCsv({ columns: PREFILLED_COLUMNS, rows: () => prefilledRows(corpus) });
   if (!existsSync(file) || (readFileSync(file, "utf8") !== sheet && isAsPrefilled(file))) writeAtomically(file, sheet);
 }

@@ -26,7 +26,7 @@ const isSameFile = (a: string, b: string): boolean =>
  * A path from where the study really is, so that it holds by whichever link the study is opened. The leading dot tells
  * a path from a name, such as a model's on the hub.
  */
-function toStudyPath(folder: string, path: string): string {
+export function toStudyPath(folder: string, path: string): string {
   const real = realpathSync(folder);
   const asTyped = relative(folder, path);
   const stored = (isSameFile(resolve(real, asTyped), path) ? asTyped : relative(real, path)).replaceAll(sep, "/");
@@ -86,7 +86,7 @@ export function readPlan(folder: string): StudyPlan {
   return { inputs: inputs.map((input) => resolveInput(baseOf(folder, input), input)), settings };
 }
 
-/** Records the inputs and settings that the user gave for this run. All else in the file stays, comments included. */
+/** Records the inputs and settings that the user gave, and deletes those given as undefined. All else in the file stays, comments included. */
 export function recordChanges(folder: string, { inputs, settings }: Partial<StudyPlan>): void {
   const file = join(folder, SETTINGS_FILE);
   const document: Document = existsSync(file) ? readDocument(file).document : new Document({ format: FORMAT });
@@ -100,9 +100,11 @@ export function recordChanges(folder: string, { inputs, settings }: Partial<Stud
     );
   }
   for (const [name, value] of Object.entries(settings ?? {})) {
-    const isPath = OPTIONS[name].isPath && isAbsolute(value as string);
+    const isPath = OPTIONS[name].isPath && typeof value === "string" && isAbsolute(value);
     const written = (document.contents as YAMLMap).items.findLast(({ key }) => settingOf(key) === name);
-    document.set(written?.key ?? flagName(name), isPath ? toStudyPath(folder, value as string) : value);
+    const key = written?.key ?? flagName(name);
+    if (value === undefined) document.delete(key);
+    else document.set(key, isPath ? toStudyPath(folder, value) : value);
   }
   writeAtomically(file, document.toString({ lineWidth: 0 }));
 }

@@ -3,7 +3,7 @@ import { listed, quoted } from "../../phrases.js";
 import { partyKey } from "../../polity/parties.js";
 import type { Polity } from "../../polity/polity.js";
 import { groupBy } from "../../stats/arrays.js";
-import type { RawTurn } from "../corpus.js";
+import type { Doubt, RawTurn } from "../corpus.js";
 import { noteAt, type Identity } from "./identity.js";
 import { mayContend } from "./roles.js";
 
@@ -91,22 +91,31 @@ export function findTypos(identities: readonly Identity[]): Typo[] {
   return [...typos.values()];
 }
 
-function ambiguity({ speaker, entry, rows }: Identity, namesakes: Identity[], polity: Polity): string | undefined {
+type Remedied = Doubt & { remedy: string };
+
+function ambiguity({ speaker, entry, rows }: Identity, namesakes: Identity[], polity: Polity): Remedied | undefined {
   if (speaker.roster || entry || rows[0].speakerId) return undefined;
   const name = quoted(speaker.name);
-  const { date, speakerFrom } = rows[0];
+  const { date, speakerFrom, source } = rows[0];
+  const doubt = (question: string, remedy: string): Remedied => ({ speaker: speaker.name, question, remedy, source });
   const addDate = speakerFrom ? "Put the date in the file's name (1992-10-11)" : "Add a date column";
   const fix = `${date ? "Give the full name" : addDate}, or add the alias to the speakers file.`;
   const { parts, office, place } = parseName(speaker.name);
   if (parts.length === 0 && office) {
-    return `${name} is an office, and nothing shows who held it, so its holders count as one speaker. ${date ? "Give its holder that title in the speakers file." : fix}`;
+    return doubt(
+      `${name} is an office, and nothing shows who held it, so its holders count as one speaker.`,
+      date ? "Give its holder that title in the speakers file." : fix,
+    );
   }
   const bearers = polity.possibleBearers(speaker.name, date).map(({ name }) => name);
   if (bearers.length > 1 && (parts.length > 1 || speakerFrom))
-    return `${name} could be ${listed(bearers, "or")}, and no date settles it. ${fix}`;
+    return doubt(`${name} could be ${listed(bearers, "or")}, and no date settles it.`, fix);
   const fuller = namesakes.map((other) => other.speaker.name).filter((other) => parseName(other).parts.length > 1);
   if (parts.length > 1 || place || fuller.length === 0) return undefined;
-  return `${name} was kept apart from ${listed(fuller)}. If they are one person, add the alias to the speakers file.`;
+  return doubt(
+    `${name} was kept apart from ${listed(fuller)}.`,
+    "If they are one person, add the alias to the speakers file.",
+  );
 }
 
 /** Reports each likely typo, and each compared name that could be someone else, with its fix. */
@@ -115,25 +124,26 @@ export function noteDoubts(
   typos: readonly Typo[],
   polity: Polity,
   notes: string[],
-): void {
+): Doubt[] {
   const surnameOf = ({ speaker }: Identity): string | undefined => parseName(speaker.name).parts.at(-1);
   const bySurname = groupBy(compared, surnameOf);
   const contenders = new Set(compared);
-  const doubts = [
+  const doubts: Remedied[] = [
     ...typos
       .filter(({ written, meant }) => contenders.has(written) || contenders.has(meant))
-      .map(({ written, meant, row }) =>
-        noteAt(
-          row,
-          `${quoted(written.speaker.name)} may be a typo for ${meant.speaker.name}, and was kept apart. If it is, correct it there or add it to their aliases in the speakers file.`,
-        ),
-      ),
-    ...compared.flatMap((person) => {
-      const doubt = ambiguity(person, bySurname.get(surnameOf(person))!.slice(0, MAX_NEIGHBOURS), polity);
-      return doubt ? noteAt(person.rows[0], doubt) : [];
-    }),
+      .map(({ written, meant, row }) => ({
+        speaker: written.speaker.name,
+        meant: meant.speaker.name,
+        question: `${quoted(written.speaker.name)} may be a typo for ${meant.speaker.name}, and was kept apart.`,
+        remedy: "If it is, correct it there or add it to their aliases in the speakers file.",
+        source: row.source,
+      })),
+    ...compared.flatMap(
+      (person) => ambiguity(person, bySurname.get(surnameOf(person))!.slice(0, MAX_NEIGHBOURS), polity) ?? [],
+    ),
   ];
-  notes.push(...doubts.slice(0, MAX_DOUBTS));
+  notes.push(...doubts.slice(0, MAX_DOUBTS).map((doubt) => noteAt(doubt, `${doubt.question} ${doubt.remedy}`)));
   if (doubts.length > MAX_DOUBTS)
     notes.push(`${doubts.length - MAX_DOUBTS} more names are in doubt. They are shown once these are settled.`);
+  return doubts;
 }
