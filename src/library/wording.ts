@@ -1,6 +1,6 @@
 export { measureDivisiveness, type Divisiveness } from "../measures/divisiveness/divisiveness.js";
 export { expandSeeds, type Candidate } from "../measures/divisiveness/expand.js";
-export type { LexiconEntry } from "../measures/divisiveness/matcher.js";
+export type { LexiconEntry } from "../language/matcher.js";
 export { mergeVotes, type MergedVotes, type Sheet } from "../measures/divisiveness/votes.js";
 export { fightinWords } from "../measures/keywords/fightin-words.js";
 export {

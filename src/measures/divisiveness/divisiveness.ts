@@ -1,11 +1,10 @@
 import { comparedAs } from "../../corpus/corpus.js";
+import { lexiconMatcher, type LexiconEntry, type Match } from "../../language/matcher.js";
 import { compareText, groupBy } from "../../stats/arrays.js";
 import { differenceOf, type Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { NO, YES } from "../mentions/mentioned.js";
 import { byYear } from "../periods.js";
-import { wordIndex } from "../word-index.js";
-import { lexiconMatcher, type LexiconEntry, type Match } from "./matcher.js";
 import { countBySentence, lexiconRate, type LexiconRate } from "./rate.js";
 
 export interface RatesByMention {
@@ -48,14 +47,12 @@ function findMatches(
   text: AnnotatedCorpus,
   entries: readonly LexiconEntry[],
 ): Pick<Divisiveness, "matches" | "categoryMatches"> {
-  const { opens, find } = lexiconMatcher(entries);
-  const words = wordIndex(text);
-  const opening = words.spellings.map(opens);
+  const { find } = lexiconMatcher(entries, text.language);
   const matches: SentenceMatch[] = [];
   const categories = [...new Set(entries.flatMap(({ category }) => category ?? []))];
   const byCategory = new Map(categories.map((category): [string, number[]] => [category, []]));
   for (const each of text.sentences) {
-    if (!words.of(each).some((word) => opening[word])) continue;
+    if (!each.turn.compared) continue;
     const sentence = each.index;
     const found = find(each.text);
     for (const { word, start, end } of found.all) matches.push({ sentence, word, start, end });

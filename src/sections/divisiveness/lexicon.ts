@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { errorAt, isUserError, UserError } from "../../errors.js";
-import { canMatch, type LexiconEntry } from "../../measures/divisiveness/matcher.js";
+import type { LexiconEntry } from "../../language/matcher.js";
+import { canMatch } from "../../language/patterns.js";
 import { packageFile } from "../../package.js";
 import { readLexicon } from "../../readers/study-files/lexicon.js";
 import type { Progress } from "../../work/task.js";

@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { words } from "../../../src/language/words.js";
-import { canMatch, lexiconMatcher } from "../../../src/measures/divisiveness/matcher.js";
+import { lexiconMatcher, queryMatcher } from "../../src/language/matcher.js";
+import { canMatch } from "../../src/language/patterns.js";
+import { words } from "../../src/language/words.js";
 
-function find(patterns, sentence) {
-  const matcher = lexiconMatcher(patterns.map((pattern) => ({ pattern })));
-  return words(sentence).some(matcher.opens) ? matcher.find(sentence).all.map(({ word }) => word) : [];
+function find(patterns, sentence, language = "en") {
+  const entries = patterns.map((pattern) => ({ pattern: pattern.replace(/^!/, ""), isExclusion: pattern[0] === "!" }));
+  return lexiconMatcher(entries, language)
+    .find(sentence)
+    .all.map(({ word }) => word);
 }
 
 test.each([
@@ -29,9 +32,64 @@ test.each([
   ["counts nested matches once", ["fake", "fake news", "news", "fak*"], "Fake news!", ["fake news"]],
   ["counts chained matches once", ["fake news", "news media"], "The fake news media.", ["fake news"]],
   ["composes accents", ["nai\u0308ve"], "So naïve.", ["naïve"]],
+  ["ignores accents in English", ["naive", "café"], "A naïve cafe.", ["naive", "café"]],
+  ["finds a phrase partly hyphenated", ["middle class tax"], "A middle-class tax.", ["middle class tax"]],
+  ["does not open up a hyphen", ["has-been"], "It has been so.", []],
+  ["does not let a phrase cross a paragraph", ["fake news"], "It is fake\nNews", []],
+  ["does not take a question mark for a wildcard", ["so ?t", "t"], "So? T.", ["t"]],
+  ["matches a word's signs", ["#maga", "$5", "50%"], "MAGA 5 50, #MAGA $5 50%", ["#maga", "$5", "50%"]],
+  [
+    "drops a match within an exclusion",
+    ["elite", "!elite of", "!the elite"],
+    "Elite of the elite, elite, of",
+    ["elite"],
+  ],
+  ["drops a word from a stem", ["corrupt*", "!corruptible"], "Corruptible and corrupt.", ["corrupt"]],
+  ["keeps a match that outruns an exclusion", ["of state", "!elite of"], "The elite of state.", ["of state"]],
   ["takes any word as text", ["constructor"], "toString __proto__ constructor", ["constructor"]],
 ])("%s", (_, patterns, sentence, expected) => {
   expect(find(patterns, sentence)).toEqual(expected);
+});
+
+test.each([
+  ["de", ["fordern"], "Fördern und fordern.", 1],
+  ["fr", ["élite*"], "L'élite, les ÉLITES et l'elite.", 2],
+  ["el", ["λαός", "λαόσ*"], "Ο ΛΑΌΣ.", 1],
+  ["tr", ["istanbul"], "İstanbul'da.", 1],
+  ["ru", ["народ*"], "Народ и международный.", 1],
+  ["zh", ["人民*", "nato"], "中国人民和NATO的人，民。", 2],
+])("in %s, %s", (language, patterns, sentence, count) => {
+  expect(find(patterns, sentence, language)).toHaveLength(count);
+});
+
+test("an exclusion holds for its category and those under it", () => {
+  const entries = ["a", "a.b", "ab"].map((category) => ({ pattern: "elite", category }));
+  const { find } = lexiconMatcher([...entries, { pattern: "elite of", category: "a", isExclusion: true }]);
+  expect([...find("The elite of us.").byCategory.keys()]).toEqual(["ab"]);
+});
+
+test.each([
+  ["middle-class", "Middle class, middle-class.", ["Middle class", "middle-class"]],
+  ["“won’t!” | why?", "Why, I won't.", ["Why", "won't"]],
+  ["tax* | !tax return*", "Taxes, tax returns.", ["Taxes"]],
+  [" * | ", "Anything.", []],
+])("the query %s", (query, text, expected) => {
+  expect(
+    queryMatcher(query)
+      .find(text)
+      .map(({ start, end }) => text.slice(start, end)),
+  ).toEqual(expected);
+});
+
+test("the quick scan sees the words that splitting does", () => {
+  const text = fc.string({ unit: fc.constantFrom(..."aaBz  é1'-,.—@[`{"), maxLength: 30 });
+  fc.assert(
+    fc.property(text, (spoken) => {
+      const expected = words(spoken).filter((word) => /^[aé1]/.test(word));
+      expect(find(["a*", "e*", "1*"], spoken)).toEqual(expected.map((word) => word.toLowerCase()));
+    }),
+    { numRuns: 500 },
+  );
 });
 
 test("each category is matched as a lexicon of its own", () => {
@@ -51,7 +109,7 @@ test("each category is matched as a lexicon of its own", () => {
 });
 
 test("an entry that is not made of words cannot match", () => {
-  expect([":)", "*", "c++", "#tag", "(53) like*", "", "?"].filter(canMatch)).toEqual([]);
+  expect([":)", "*", "c++", "(53) like*", "", "?"].filter(canMatch)).toEqual([]);
 });
 
 test("agrees with trying every entry at every word", () => {
