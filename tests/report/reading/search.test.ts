@@ -5,15 +5,15 @@ import { queryFinder } from "../../../src/report/reading/search.js";
 const found = (query, text) => queryFinder(query)({ index: 0, text }).map(({ start, end }) => text.slice(start, end));
 
 test.each([
-  ["tax", "Tax, taxes, syntax and a tax-cut.", ["Tax", "tax"]],
+  ["tax", "Tax, taxes, syntax and a tax-cut.", ["Tax"]],
   ["tax*", "Tax, taxes, syntax.", ["Tax", "taxes"]],
   ["*tax", "Tax, taxes, syntax.", ["Tax", "syntax"]],
   ["tax  cut", "A tax cut, a tax-cut, a taxcut.", ["tax cut", "tax-cut"]],
   ["war | war crimes", "War crimes in a war.", ["War crimes", "war"]],
   ["“won’t”", "I won't.", ["won't"]],
-  ["$5.00 (", "It is $5.00 (or $5x00).", ["$5.00 ("]],
+  ["$5.00 (", "It is $5.00 (or $5x00).", ["$5.00"]],
   ["jos", "José and Jos.", ["Jos"]],
-  ["JOSÉ", "José and Jos.", ["José"]],
+  ["JOSÉ", "José, Jose and Jos.", ["José", "Jose"]],
   [" * | ", "Anything.", []],
 ])("%s in %s", (query, text, expected) => expect(found(query, text)).toEqual(expected));
 
