@@ -16,6 +16,8 @@ export interface Evidence {
   /** A set of marked words that a section supplies, and one label in it. */
   marks?: string;
   label?: string;
+  /** Words to find, as they are typed into the search. */
+  query?: string;
   /** Topics by their numbers: one is a main topic of the speech, and the sentence holds a top word of one. */
   topics?: number[];
   order?: (typeof ORDERS)[number];

@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../stats/arrays.js";
+import { groupBy, numbering, sum } from "../stats/arrays.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { Glossary } from "./glossary.js";
 import type { Block, Presentation, Table } from "./presentation.js";
@@ -14,7 +14,10 @@ export interface StudyContent {
   glossary: Glossary;
   /** The measures that are still running. */
   pending: string[];
+  /** Those that bear on the results. */
   settings: [flag: string, value: string][];
+  /** The command that repeats the study. */
+  command: string;
 }
 
 export type Section = Pick<
@@ -24,17 +27,27 @@ export type Section = Pick<
   id: string;
 };
 
+/** What a speaker said on one date, or without one. */
+export interface DateTotal {
+  date?: string;
+  sentences: number;
+  words: number;
+  /** By number, since one document may have several dates. */
+  documents: number[];
+}
+
 export interface Profile {
   name: string;
   party?: string;
   sentences: number;
-  words: number;
-  documents: number;
-  /** Distinct, and in order. */
-  dates: string[];
+  byDate: DateTotal[];
 }
 
-export interface ReportCorpus extends Pick<StudyContent, "pending" | "settings"> {
+/** The dates on which some speakers spoke, distinct and in order. */
+export const datesOf = (speakers: readonly Profile[]): string[] =>
+  [...new Set(speakers.flatMap(({ byDate }) => byDate.flatMap(({ date }) => date ?? [])))].sort();
+
+export interface ReportCorpus extends Pick<StudyContent, "pending" | "settings" | "command"> {
   /** Empty in the report of one study. */
   name: string;
   speakers: Profile[];
@@ -52,17 +65,16 @@ export interface Report {
 }
 
 function profiles({ speakers, bySpeaker }: AnnotatedCorpus): Profile[] {
+  const documents = numbering<string>();
   return speakers.map(({ name, party }) => {
     const sentences = bySpeaker.get(name) ?? [];
-    const turns = [...groupBy(sentences, ({ turn }) => turn).keys()];
-    return {
-      name,
-      party,
-      sentences: sentences.length,
-      words: sum(sentences.map(({ wordCount }) => wordCount)),
-      documents: new Set(turns.map(({ document }) => document)).size,
-      dates: [...new Set(turns.flatMap(({ date }) => date ?? []))].sort(),
-    };
+    const byDate = [...groupBy(sentences, ({ turn }) => turn.date)].map(([date, own]) => ({
+      date,
+      sentences: own.length,
+      words: sum(own.map(({ wordCount }) => wordCount)),
+      documents: [...new Set(own.map(({ turn }) => turn.document))].map((document) => documents.of(document)),
+    }));
+    return { name, party, sentences: sentences.length, byDate };
   });
 }
 
@@ -77,10 +89,11 @@ export function reportOf(studies: readonly StudyContent[], version: string): Rep
     taken.add(block.name);
     return { ...block, name: names.get(key)! };
   };
-  const corpora = studies.map(({ name = "", text, sections, pending, settings }, study): ReportCorpus => ({
+  const corpora = studies.map(({ name = "", text, sections, pending, settings, command }, study): ReportCorpus => ({
     name,
     pending,
     settings,
+    command,
     speakers: profiles(text),
     documents: new Set(text.turns.flatMap((turn) => (turn.compared ? turn.document : []))).size,
     notes: text.notes,

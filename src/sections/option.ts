@@ -12,6 +12,8 @@ export interface Option<Value> {
   parse(value: unknown): Value;
   /** Whether this value is a path rather than a name, given whether a file of that name exists. */
   isPath?(value: Value, exists: boolean): boolean;
+  /** Whether the other settings leave it any effect, if they may not. */
+  isUsed?(settings: Record<string, unknown>): boolean;
 }
 
 /** The values of a group of options. One without a default may be absent. */

@@ -140,7 +140,8 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
     sections.push(["corpus", reading]);
     const shown = sections.map(([, presentation]) => presentation);
     const tables = [...sharedTables(text, shown), ...shown.flatMap((presentation) => presentation.tables)];
-    const content = { text, sections, tables, glossary: GLOSSARY, pending, settings: shownSettings(study.settings) };
+    const settings = shownSettings(study.settings, [...done.map(({ name }) => name), ...pending]);
+    const content = { text, sections, tables, glossary: GLOSSARY, pending, ...settings };
     const sources = text.files.map(({ name, sha256 }) => [name, sha256]);
     // What a section shows may follow the user's files, such as topic names, while its result stands.
     const key = contentKey([

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import type { StudyContent } from "../report/content.js";
+import type { Table } from "../report/presentation.js";
 import { MEASURES } from "../sections/registry.js";
 import { isVacant } from "../work/files.js";
 import { analyze } from "./analyze.js";
@@ -20,6 +21,20 @@ function checkPlaces(studies: readonly string[], names: readonly string[], out: 
   }
 }
 
+const WITHIN = "uniqueness_compares_within";
+
+/** Each study has its own model, which a table of uniqueness must still say once it is stacked under another's. */
+function withScope(table: Table, study: string): Table {
+  const { name, columns, meanings } = table;
+  if (![name, ...columns].some((each) => each.startsWith("uniqueness"))) return table;
+  return {
+    name,
+    columns: [...columns, WITHIN],
+    meanings: { ...meanings, [WITHIN]: "The one corpus whose uniqueness values this row's can be compared with" },
+    rows: () => table.rows().map((row) => ({ ...row, [WITHIN]: study })),
+  };
+}
+
 /**
  * Writes one report of several studies, in which each figure has a panel for each, and returns its path.
  * Each study is first brought up to date on the measures that it has run.
@@ -34,7 +49,7 @@ export async function combineStudies(
   for (const [at, study] of studies.entries()) {
     const run = measuresRun(study);
     const { content } = await analyze(study, { ...options, only: run.length > 0 ? run : MEASURES });
-    contents.push({ ...content, name: names[at] });
+    contents.push({ ...content, name: names[at], tables: content.tables.map((table) => withScope(table, names[at])) });
   }
   await writeOutputs(out, undefined, contents);
   return resolve(out, REPORT_FILE);

@@ -1,7 +1,17 @@
 import { basename, isAbsolute } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { StudyContent } from "../report/content.js";
 import { CORPUS_OPTIONS } from "../sections/corpus/options.js";
-import { defaultsOf, flagName, parseOptions, wholeNumber, type Options, type Values } from "../sections/option.js";
-import { MEASURE_OPTIONS } from "../sections/registry.js";
+import {
+  defaultsOf,
+  flagName,
+  NONE,
+  parseOptions,
+  wholeNumber,
+  type Options,
+  type Values,
+} from "../sections/option.js";
+import { MEASURE_OPTIONS, MEASURES, REGISTRY, type MeasureName } from "../sections/registry.js";
 
 const DEFINED = {
   ...CORPUS_OPTIONS,
@@ -22,10 +32,38 @@ export const DEFAULTS = defaultsOf(DEFINED);
 
 export const parseSettings = (given: Partial<Settings>): Partial<Settings> => parseOptions(DEFINED, given);
 
-/** The settings as a report lists them. It gets sent around, so it names a file but not its folders. */
-export function shownSettings(settings: Settings): [flag: string, value: string][] {
-  const shown = (value: unknown): string => (isAbsolute(String(value)) ? basename(String(value)) : String(value));
-  return Object.entries(settings).flatMap(([name, value]) =>
-    value === undefined ? [] : [[`--${flagName(name)}`, [value].flat().map(shown).join(", ")]],
-  );
+/** A word of a command line, in the quotes that every shell reads alike where those are enough. */
+function shellWord(word: string): string {
+  if (/^[\w.,:=/-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
+}
+
+/** A report gets sent around, so it names a file but not its folders. */
+function shownValues(name: string, value: unknown): string[] {
+  const { isList, isPath } = OPTIONS[name];
+  const values = isList ? (value as unknown[]).map(String) : [String(value) || NONE];
+  return values.map((each) => (isPath && isAbsolute(each) ? basename(each) : each));
+}
+
+/** The settings that bear on some measures, as a report lists them, and the command that gives them again. */
+export function shownSettings(
+  settings: Settings,
+  measures: readonly MeasureName[],
+): Pick<StudyContent, "settings" | "command"> {
+  const isIdle = (name: string): boolean =>
+    (name in MEASURE_OPTIONS && !measures.some((measure) => name in REGISTRY[measure].options)) ||
+    OPTIONS[name].isUsed?.(settings) === false;
+  const used = Object.entries(settings).filter(([name, value]) => value !== undefined && !isIdle(name));
+  const flags = used
+    .filter(([name, value]) => !isDeepStrictEqual(value, OPTIONS[name].default))
+    .flatMap(([name, value]) =>
+      OPTIONS[name].argument
+        ? shownValues(name, value).flatMap((each) => [`--${flagName(name)}`, shellWord(each)])
+        : `--${value ? "" : "no-"}${flagName(name)}`,
+    );
+  const only = measures.length < MEASURES.length ? ["--only", measures.join(",")] : [];
+  return {
+    settings: used.map(([name, value]) => [`--${flagName(name)}`, shownValues(name, value).join(", ")]),
+    command: ["hustings analyze FILES --out STUDY", ...only, ...flags].join(" "),
+  };
 }

@@ -40,7 +40,7 @@ describe("who is compared", () => {
   ])("in a debate of %s, %s is not", (date, moderator, ...candidates) => {
     const { speakers, notes } = corpusOf(debate(date, moderator, ...candidates));
     expect(names(speakers)).toEqual(candidates);
-    expect(notes.join()).toContain(`moderators, questioners or crowds: ${moderator}.`);
+    expect(notes.join()).toContain(`chairs, moderators, questioners or crowds: ${moderator}.`);
   });
 
   test("nobody is dropped from a primary debate, a joint press conference or a mix of quotations", () => {

@@ -124,7 +124,7 @@ export function comparedRows(
         turnOrder.moderates(person, debates),
     );
     if (bystanders.length < speaking.length) {
-      setAside(bystanders, "being taken for moderators, questioners or crowds");
+      setAside(bystanders, "being taken for chairs, moderators, questioners or crowds");
       const rest = (): Identity[] => unproven.filter((person) => !context.has(person));
       const slips = new Set(typos.flatMap(({ written, isSlip }) => (isSlip ? written : [])));
       setAside(

@@ -40,10 +40,14 @@ export function overTimeFigure(chart: ChartOf<YearEstimate>, { width, colours }:
     return row.year + Math.min(step, (0.7 * gap) / peers.length) * (peers.indexOf(row) - (peers.length - 1) / 2);
   };
   const bySpeaker = groupBy(rows, (row) => row.speaker);
-  const peaks = new Set([...bySpeaker.values()].map((own) => own.reduce((a, b) => (b.value > a.value ? b : a))));
-  const points = rows
-    .toSorted((a, b) => b.value - a.value)
-    .map((row) => ({ x: x(row), y: row.value, colour: colour(row), label: peaks.has(row) ? row.speaker : undefined }));
+  const peak = (own: YearEstimate[]): number => Math.max(...own.map(({ value }) => value));
+  const lines = [...bySpeaker]
+    .sort(([, a], [, b]) => peak(b) - peak(a))
+    .map(([label, own]) => ({
+      label,
+      colour: colour(own[0]),
+      points: own.map((row) => ({ x: x(row), y: row.value })),
+    }));
   const [min, max] = valueRange(rows);
   const isCut = rows.some(({ value, low = value, high = value }) => low < min || high > max);
   const within = (end = NaN): number => Math.max(min, Math.min(max, end));
@@ -70,7 +74,7 @@ export function overTimeFigure(chart: ChartOf<YearEstimate>, { width, colours }:
         Plot.ruleX(rows, { ...interval, stroke: colour, strokeOpacity: 0.22, strokeWidth: 3 }),
         Plot.line(rows, { x, y: "value", z: "speaker", stroke: colour, strokeWidth: 1.5 }),
         Plot.text(isCut ? [CUT] : [], { frameAnchor: "top-right", fill: MUTED, fontSize: 11 }),
-        pointLabels(points),
+        pointLabels(lines),
         Plot.dot(rows, { x, y: "value", r: 3.5, fill: colour }),
       ],
     },

@@ -49,8 +49,7 @@ export function speakerMapFigure({ rows }: ChartOf<MapPoint>, { width, colours }
         }),
         pointLabels(
           outermost.map(({ x, y, speaker, party }, at) => ({
-            x,
-            y,
+            points: [{ x, y }],
             label: at < MAX_NAMED ? speaker : undefined,
             colour: colours.of(party),
           })),

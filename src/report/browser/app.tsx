@@ -7,14 +7,15 @@ import { Footer, Masthead, TITLE } from "../page/masthead.js";
 import { MethodsPage } from "../page/methods.js";
 import { MeasurePage, measuresOf } from "../page/section.js";
 import { WholeReport } from "../page/whole.js";
-import { chosenCorpora } from "../view/filter.js";
+import { chosenCorpora, describeFilters, speakersInView } from "../view/filter.js";
 import { filtersOf, FRONT_PAGE, type View } from "../view/view.js";
-import { DrawingContext, LiveFigure } from "./figure.js";
-import { FilterBar } from "./filter-bar.js";
-import { ComparePage, speakerNames, SpeakerPage } from "./pages/profile.js";
+import { DrawnUnder, LiveFigure } from "./figure.js";
+import { FilterBar, Nobody } from "./filter-bar.js";
+import { SideBySidePage, speakerNames, SpeakerPage } from "./pages/profile.js";
 import { Reader } from "./pages/reader.js";
 import { SearchPage } from "./pages/search.js";
 import { SpeakerList } from "./pages/speaker-list.js";
+import { Example } from "./quotation.js";
 import { PartialNotice } from "./sentence.js";
 
 interface AppProps {
@@ -23,27 +24,28 @@ interface AppProps {
   isPrinting: boolean;
 }
 
-/** The page's content, and which filters apply to it. Printing the front page prints the whole report. */
-function route({ report, view, isPrinting }: AppProps): [JSX.Element, filters: "all" | "dates" | "none"] {
-  const { page, who: [name] = [] } = view;
-  if (measuresOf(report).some(({ id }) => id === page)) return [<MeasurePage key={page} id={page} />, "all"];
-  if (page === "speakers" && speakerNames(report).includes(name)) return [<SpeakerPage name={name} />, "dates"];
-  if (page === "speakers") return [<SpeakerList />, "all"];
-  if (page === "compare") return [<ComparePage />, "dates"];
-  if (page === "search") return [<SearchPage />, "all"];
-  if (page === "methods") return [<MethodsPage />, "none"];
-  const front = (
+/** The page's content. Printing the front page prints the whole report. */
+function route({ report, view, isPrinting }: AppProps): JSX.Element {
+  const { page, who = [] } = view;
+  const name = who.find((each) => speakerNames(report).includes(each));
+  if (page === "methods") return <MethodsPage />;
+  if (page === "speakers" && name !== undefined) return <SpeakerPage name={name} />;
+  const isNobody = describeFilters(view) !== "" && speakersInView(report, view).length === 0;
+  if (isNobody && !(page === "compare" && name !== undefined)) return <Nobody />;
+  if (measuresOf(report).some(({ id }) => id === page)) return <MeasurePage key={page} id={page} />;
+  if (page === "speakers") return <SpeakerList />;
+  if (page === "compare") return <SideBySidePage />;
+  if (page === "search") return <SearchPage />;
+  return (
     <div>
       <PartialNotice corpora={chosenCorpora(report, view)} />
       {isPrinting ? <WholeReport /> : <FrontPage isDrawn />}
     </div>
   );
-  return [front, "all"];
 }
 
 export function App(props: AppProps): JSX.Element {
   const { report, view, isPrinting } = props;
-  const [content, filters] = route(props);
   const main = useRef<HTMLElement>(null);
   const place = view.page === "speakers" ? `speakers ${view.who}` : view.page;
   const hasOpened = useRef(false);
@@ -57,16 +59,16 @@ export function App(props: AppProps): JSX.Element {
     hasOpened.current = true;
   }, [place]);
   return (
-    <PageContext.Provider value={{ report, view, Figure: LiveFigure, isLive: true }}>
-      <DrawingContext.Provider value={{ filters: filtersOf(view), isPrinting }}>
+    <PageContext.Provider value={{ report, view, Figure: LiveFigure, Example, isLive: true, isPrinting }}>
+      <DrawnUnder.Provider value={filtersOf(view)}>
         <Masthead />
         <main ref={main} tabIndex={-1}>
-          {filters !== "none" && <FilterBar ofSpeakers={filters === "all"} />}
-          {content}
+          <FilterBar ofCorpusOnly={view.page === "methods"} />
+          {route(props)}
         </main>
         <Footer />
         {view.read && <Reader read={view.read} />}
-      </DrawingContext.Provider>
+      </DrawnUnder.Provider>
     </PageContext.Provider>
   );
 }

@@ -8,6 +8,19 @@ function save(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+const MAX_NAME = 100;
+
+/** A file's name, without its ending, from phrases that say what is in it. */
+export const fileName = (...phrases: (string | undefined)[]): string =>
+  (
+    phrases
+      .join(" ")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  )
+    .join("-")
+    .slice(0, MAX_NAME);
+
 const sourceOf = (svg: SVGElement): string => new XMLSerializer().serializeToString(svg);
 
 export const saveCsv = (table: Table): void =>

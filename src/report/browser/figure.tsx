@@ -7,13 +7,13 @@ import { describeFilters } from "../view/filter.js";
 import { captionOf, describeRow, evidenceOf, plottedTable } from "../view/describe.js";
 import { endsOf } from "../view/shown-figure.js";
 import { fromHash, type Filters } from "../view/view.js";
-import { saveCsv, savePng, saveSvg } from "./download.js";
+import { fileName, saveCsv, savePng, saveSvg } from "./download.js";
 import { navigate } from "./navigate.js";
 import { drawSoon } from "./queue.js";
 import { activate, type Target } from "./targets.js";
 
-/** The filters that the figures inside were drawn under, for their downloads to state; and whether they go to paper. */
-export const DrawingContext = createContext<{ filters: Filters; isPrinting?: boolean }>({ filters: {} });
+/** The filters that the figures inside were drawn under, for their downloads to state. */
+export const DrawnUnder = createContext<Filters>({});
 
 /** Wider than a page, so that two figures fit on one once they are scaled down. */
 const PAPER_WIDTH = 900;
@@ -23,8 +23,8 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
   const [isWhole, setWhole] = useState(false);
   const ends = useMemo(() => whole.map((panel) => endsOf(panel, untitled ? 12 : 20)), [whole]);
   const figure = isWhole ? whole : ends;
-  const { report } = usePage();
-  const { filters, isPrinting } = useContext(DrawingContext);
+  const { report, isPrinting } = usePage();
+  const filters = useContext(DrawnUnder);
   const holder = useRef<HTMLDivElement>(null);
   const tooltip = useRef<HTMLDivElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -71,10 +71,11 @@ export function LiveFigure({ figure: whole, untitled }: FigureProps): JSX.Elemen
   }, [figure, resizes, isPrinting]);
 
   const standalone = (): SVGElement => drawStandalone(report, figure, document, describeFilters(filters));
+  const file = fileName(name, describeFilters(filters));
   const downloads = {
-    SVG: () => saveSvg(name, standalone()),
-    PNG: () => savePng(name, standalone()),
-    CSV: () => saveCsv(plottedTable(figure)),
+    SVG: () => saveSvg(file, standalone()),
+    PNG: () => savePng(file, standalone()),
+    CSV: () => saveCsv({ ...plottedTable(figure), name: file }),
   };
   return (
     <figure data-name={name} onFocusOut={() => tooltip.current?.toggleAttribute("hidden", true)}>

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../phrases.js";
+import { datesOf } from "../content.js";
 import { usePage } from "../page/context.js";
+import { isBounded } from "../reading/dates.js";
 import { chosenCorpora, describeFilters } from "../view/filter.js";
-import type { Filters } from "../view/view.js";
+import { filtersOf, type Filters } from "../view/view.js";
 import { navigate } from "./navigate.js";
 import { optionsOf, Select } from "./select.js";
 
@@ -64,19 +66,33 @@ function SpeakerPicker({ names, chosen, onChoose }: PickerProps): JSX.Element {
   );
 }
 
-/** `ofSpeakers` is false on the pages that choose their own speakers. */
-export function FilterBar({ ofSpeakers }: { ofSpeakers: boolean }): JSX.Element {
+/** What stands in place of a page when the filters leave no speaker. */
+export function Nobody(): JSX.Element {
+  const { view } = usePage();
+  const hint = isBounded(view) ? " Undated text is outside any range of dates." : "";
+  return (
+    <section>
+      <h2>No speaker matches these filters</h2>
+      <p>
+        Nobody in this report fits all of them: {describeFilters(view)}. Widen one, or clear them.{hint}
+      </p>
+    </section>
+  );
+}
+
+/** The methods are the same whatever speakers and dates are chosen, so their page offers the corpus only. */
+export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Element {
   const { report, view } = usePage();
   const speakers = chosenCorpora(report, view).flatMap((corpus) => corpus.speakers);
   const parties = distinct([...speakers.map(({ party }) => party), view.party]);
-  const dates = distinct(speakers.flatMap((speaker) => speaker.dates));
+  const dates = datesOf(speakers);
   const set = (changes: Filters): void => navigate({ ...view, ...changes });
   const period = (end: "from" | "to", label: string, none: string): JSX.Element => (
     <Select label={label} none={none} value={view[end]} onChoose={(date) => set({ [end]: date })}>
       {periodOptions(dates, view[end])}
     </Select>
   );
-  const filters = describeFilters(ofSpeakers ? view : { ...view, party: undefined, speakers: undefined });
+  const filters = describeFilters(ofCorpusOnly ? { corpus: view.corpus } : view);
   return (
     <div class="filters" role="region" aria-label="Filters">
       <div class="controls unprinted">
@@ -85,21 +101,22 @@ export function FilterBar({ ofSpeakers }: { ofSpeakers: boolean }): JSX.Element 
             {optionsOf(report.corpora.map(({ name }) => name))}
           </Select>
         )}
-        {ofSpeakers && (
+        {!ofCorpusOnly && (
           <SpeakerPicker
             names={distinct([...speakers.map(({ name }) => name), ...(view.speakers ?? [])])}
             chosen={view.speakers ?? []}
             onChoose={(names) => set({ speakers: names })}
           />
         )}
-        {ofSpeakers && parties.length > 0 && (
+        {!ofCorpusOnly && parties.length > 0 && (
           <Select label="Party" none="All" value={view.party} onChoose={(party) => set({ party })}>
             {optionsOf(parties)}
           </Select>
         )}
-        {dates.length > 1 && [period("from", "From", "The start"), period("to", "To", "The end")]}
+        {!ofCorpusOnly &&
+          (dates.length > 1 || isBounded(view)) && [period("from", "From", "The start"), period("to", "To", "The end")]}
         {filters && (
-          <button type="button" onClick={() => navigate({ page: view.page, who: view.who, search: view.search })}>
+          <button type="button" onClick={() => set(filtersOf({}))}>
             Clear filters
           </button>
         )}

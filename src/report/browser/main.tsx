@@ -4,6 +4,7 @@ import { fromParts } from "../parcel.js";
 import { unpackText } from "../reading/reading.js";
 import { fromHash } from "../view/view.js";
 import { App } from "./app.js";
+import { noteArrival } from "./navigate.js";
 import { drawWaiting } from "./queue.js";
 
 function inflate(base64: string): Promise<ArrayBuffer> {
@@ -20,12 +21,16 @@ async function start(root: HTMLElement): Promise<void> {
 
   const show = (isPrinting = false): void =>
     render(<App report={report} view={fromHash(location.hash)} isPrinting={isPrinting} />, root);
-  addEventListener("hashchange", () => show());
+  addEventListener("hashchange", ({ oldURL }) => {
+    noteArrival(oldURL);
+    show();
+  });
   addEventListener("afterprint", () => show());
   addEventListener("beforeprint", () => {
     show(true);
     drawWaiting();
   });
+  noteArrival();
   show();
 }
 

@@ -1,8 +1,11 @@
 import { Fragment, type JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { comparedAs } from "../../corpus/corpus.js";
 import { YES } from "../../measures/mentions/mentioned.js";
+import type { ReportCorpus } from "../content.js";
+import { readingLink, usePage, type EvidenceProps } from "../page/context.js";
 import type { Cell, Table } from "../presentation.js";
+import { exampleOf } from "../reading/example.js";
 import type { Found } from "../reading/passages.js";
 import { sourceOf, type HeldSentence, type Reading } from "../reading/reading.js";
 import { bits, leadingWords, SentenceText } from "./sentence.js";
@@ -21,14 +24,15 @@ function neighbours({ sentences }: Reading, sentence: HeldSentence, step: 1 | -1
 }
 
 interface QuotationProps extends Found {
-  reading: Reading;
+  corpus: ReportCorpus;
   isShaded: boolean;
   /** The sentences of context on each side, at first. */
   context: number;
 }
 
 /** One sentence amid what was said around it, with its speaker, date and source. */
-export function Quotation({ reading, sentence, spans, isShaded, context }: QuotationProps): JSX.Element {
+export function Quotation({ corpus, sentence, spans, isShaded, context }: QuotationProps): JSX.Element {
+  const reading = corpus.reading!;
   const [reach, setReach] = useState(context);
   const run = (far: number): HeldSentence[] => [
     ...neighbours(reading, sentence, -1, far),
@@ -46,7 +50,7 @@ export function Quotation({ reading, sentence, spans, isShaded, context }: Quota
       <p class="byline">
         <strong>{group ? `${speaker} (${group})` : speaker}</strong> {occasion}
       </p>
-      <blockquote>
+      <blockquote lang={reading.language} dir="auto">
         {shown.map((each, at) => (
           <Fragment key={each.number}>
             {hasOthers &&
@@ -89,11 +93,32 @@ export function Quotation({ reading, sentence, spans, isShaded, context }: Quota
   );
 }
 
+/** The quotation under a finding. */
+export function Example({ corpus, evidence }: EvidenceProps): JSX.Element | null {
+  const { view } = usePage();
+  const found = useMemo(() => exampleOf(corpus.reading!, evidence), [corpus, JSON.stringify(evidence)]);
+  if (!found) return null;
+  const { speaker, date, document } = found.sentence.turn;
+  return (
+    <div class="example">
+      <blockquote lang={corpus.reading!.language} dir="auto">
+        <SentenceText {...found} reading={corpus.reading!} isShaded={false} />
+      </blockquote>
+      <p class="byline">
+        <a href={readingLink(view, corpus, { ...evidence, sentence: found.sentence.number })}>
+          {speaker}, {date ?? document}
+        </a>
+      </p>
+    </div>
+  );
+}
+
 /** Found sentences as a table, with the columns of `sentences.csv` where it has them. */
-export function foundTable(name: string, parts: { corpus: string; reading: Reading; found: Found[] }[]): Table {
-  const rows = parts.flatMap(({ corpus, reading: { sentences, mentioned, uniqueness }, found }) =>
-    found.map(({ sentence: { index, number, turn, text }, spans }): Record<string, Cell> => ({
-      ...(corpus && { corpus }),
+export function foundTable(name: string, parts: { corpus: ReportCorpus; found: Found[] }[]): Table {
+  const rows = parts.flatMap(({ corpus, found }) => {
+    const { sentences, mentioned, uniqueness } = corpus.reading!;
+    return found.map(({ sentence: { index, number, turn, text }, spans }): Record<string, Cell> => ({
+      ...(corpus.name && { corpus: corpus.name }),
       sentence: number,
       document: turn.document,
       date: turn.date,
@@ -104,7 +129,7 @@ export function foundTable(name: string, parts: { corpus: string; reading: Readi
       mention_decision: mentioned && mentioned[index] <= YES ? (mentioned[index] === YES ? "yes" : "no") : undefined,
       uniqueness: uniqueness && Number(uniqueness.scores[index].toPrecision(6)),
       source: sourceOf(sentences[index]),
-    })),
-  );
+    }));
+  });
   return { name, columns: [...new Set(rows.flatMap(Object.keys))], rows: () => rows };
 }

@@ -20,6 +20,7 @@ function stackedTables(studies: readonly StudyContent[]): Table[] {
   return [...groupBy(all, ({ table }) => table.name)].map(([name, parts]) => ({
     name,
     columns: [...new Set(["corpus", ...parts.flatMap(({ table }) => table.columns)])],
+    meanings: Object.assign({}, ...parts.map(({ table }) => table.meanings)),
     rows: () => parts.flatMap(({ corpus, table }) => table.rows().map((row) => ({ ...row, corpus }))),
   }));
 }

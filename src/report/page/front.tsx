@@ -1,26 +1,36 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { listed } from "../../phrases.js";
-import type { Report } from "../content.js";
-import type { Ranking } from "../presentation.js";
+import type { ReportCorpus } from "../content.js";
 import { chosenCorpora, describeFilters } from "../view/filter.js";
-import { rankingFinding } from "../view/findings.js";
-import { shownFigures, type ShownFigure } from "../view/shown-figure.js";
-import { filtersOf, FRONT_PAGE, type Filters } from "../view/view.js";
+import { rankingFinding, type RankingFinding } from "../view/findings.js";
+import { headlineFigures, type ShownFigure } from "../view/shown-figure.js";
+import { filtersOf, FRONT_PAGE } from "../view/view.js";
 import { pageLink, usePage } from "./context.js";
 import { measuresOf, Notes } from "./section.js";
 
-const ORDER: Ranking["statistic"][] = ["uniqueness", "divisive", "mentions", "length"];
-
-export function headlineFigures(report: Report, filters: Filters): ShownFigure[] {
-  const place = ([{ ranking }]: ShownFigure): number => ORDER.indexOf(ranking!.statistic);
-  return [...shownFigures(report, filters, ({ ranking }) => ranking).values()].sort((a, b) => place(a) - place(b));
+/** What stands under a finding: a quotation, and the numbers, which are folded away where they can be unfolded. */
+function Support({ finding, corpus }: { finding: RankingFinding; corpus: ReportCorpus }): JSX.Element {
+  const { Example, isPrinting } = usePage();
+  const { evidence, detail } = finding;
+  return (
+    <Fragment>
+      {Example && evidence && <Example corpus={corpus} evidence={evidence} />}
+      {detail && (
+        <details open={isPrinting}>
+          <summary>How sure is this?</summary>
+          <p>{detail}</p>
+        </details>
+      )}
+    </Fragment>
+  );
 }
 
 function Headline({ figure, isDrawn }: { figure: ShownFigure; isDrawn: boolean }): JSX.Element {
   const { view, Figure } = usePage();
   const [{ name, ranking, corpus }] = figure;
   const section = corpus.sections.find(({ blocks }) => blocks.some((block) => "name" in block && block.name === name))!;
+  const findings = useMemo(() => figure.map(rankingFinding), [figure]);
   return (
     <article>
       <div>
@@ -28,8 +38,7 @@ function Headline({ figure, isDrawn }: { figure: ShownFigure; isDrawn: boolean }
           {ranking!.label}
         </a>
         <div class="stories">
-          {figure.map((panel) => {
-            const { headline, detail } = rankingFinding(panel);
+          {figure.map((panel, at) => {
             // A headline may be quoted alone, so it carries the filters that it was found under.
             const scope = describeFilters({ ...view, corpus: panel.corpus.name });
             return (
@@ -41,9 +50,10 @@ function Headline({ figure, isDrawn }: { figure: ShownFigure; isDrawn: boolean }
                       <span class="unseen">: </span>
                     </small>
                   )}
-                  {headline}
+                  {findings[at].text}
                 </h3>
-                <p>{[detail, ...panel.remarks].join(" ")}</p>
+                <p>{[findings[at].scale, ...panel.remarks].join(" ")}</p>
+                <Support finding={findings[at]} corpus={panel.corpus} />
               </div>
             );
           })}
@@ -61,15 +71,22 @@ export function FrontPage({ isDrawn }: { isDrawn: boolean }): JSX.Element {
   const figures = useMemo(() => headlineFigures(report, filters), [JSON.stringify(filters)]);
   const corpora = chosenCorpora(report, filters);
   const others = measuresOf(report).flatMap(({ id, title }) =>
-    corpora.flatMap(({ name, sections }) =>
-      (sections.find((section) => section.id === id)?.findings ?? []).map(({ text }) => ({ id, title, name, text })),
+    corpora.flatMap((corpus) =>
+      (corpus.sections.find((each) => each.id === id)?.findings ?? []).map((finding) => ({
+        id,
+        title,
+        corpus,
+        finding,
+      })),
     ),
   );
   const isFiltered = describeFilters({ ...filters, corpus: undefined }) !== "";
   const pending = corpora.flatMap((corpus) => corpus.pending);
   const notices = [
     pending.length > 0 && `Not measured yet: ${listed(pending)}. This page is rewritten when the run ends.`,
-    isFiltered && figures.length === 0 && "No speaker has a headline figure under these filters.",
+    isFiltered &&
+      figures.length === 0 &&
+      "The speakers under these filters have too little text for a headline figure.",
   ];
   return (
     <section id={isLive ? undefined : FRONT_PAGE} class="wide">
@@ -84,12 +101,13 @@ export function FrontPage({ isDrawn }: { isDrawn: boolean }): JSX.Element {
         <div class="briefs">
           <h3>{`${figures.length > 0 ? "Also found" : "Found"}${isFiltered ? ", over all speakers and dates" : ""}`}</h3>
           <ul>
-            {others.map(({ id, title, name, text }) => (
+            {others.map(({ id, title, corpus, finding }) => (
               <li>
                 <a class="kicker" href={pageLink(view, id)}>
-                  {name ? `${title}: ${name}` : title}
+                  {corpus.name ? `${title}: ${corpus.name}` : title}
                 </a>
-                <p>{text}</p>
+                <p>{finding.text}</p>
+                <Support finding={finding} corpus={corpus} />
               </li>
             ))}
           </ul>

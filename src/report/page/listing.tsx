@@ -3,13 +3,18 @@ import type { ReportCorpus } from "../content.js";
 import { numericColumns } from "../format.js";
 import type { Listing } from "../presentation.js";
 import { isBounded } from "../reading/dates.js";
-import { shownListing } from "../view/filter.js";
-import { toHash, type Filters } from "../view/view.js";
-import { usePage } from "./context.js";
+import { choosesSpeakers, shownListing } from "../view/filter.js";
+import type { Filters } from "../view/view.js";
+import { readingLink, usePage } from "./context.js";
 
 const MAX_UNFOLDED = 40;
 
-/** A table that scrolls sideways where it must, by keyboard too. */
+/** Why a speaker's cell is empty, by the end of its column's heading. The section's notes explain any other. */
+const BLANKS = { Party: "none given", Date: "undated", interval: "too little text" };
+
+export const Blank = ({ reason }: { reason: string }): JSX.Element => <span class="blank">{reason}</span>;
+
+/** A table that scrolls sideways where it must, by keyboard too, while its first column stays in view. */
 export function Scrolling({ label, children }: { label: string; children: JSX.Element[] }): JSX.Element {
   return (
     <div class="scroll" role="group" aria-label={label} tabIndex={0}>
@@ -22,6 +27,10 @@ function Rows({ listing, corpus }: { listing: Listing; corpus: ReportCorpus }): 
   const { view, isLive } = usePage();
   const classes = numericColumns(listing).map((isNumber) => (isNumber ? "number" : undefined));
   const evidence = isLive ? listing.evidence : undefined;
+  const blanks = listing.header.map((heading) => {
+    const [, reason] = Object.entries(BLANKS).find(([ending]) => heading.endsWith(ending)) ?? [];
+    return reason && listing.header.includes("Speaker") && <Blank reason={reason} />;
+  });
   const hasHeader = listing.header.some(Boolean);
   return (
     <Scrolling label={listing.title}>
@@ -37,11 +46,11 @@ function Rows({ listing, corpus }: { listing: Listing; corpus: ReportCorpus }): 
         {listing.rows.map((cells, row) => (
           <tr>
             {cells.map((cell, column) => (
-              <td class={classes[column] ?? (cell.length > 60 ? "prose" : undefined)}>{cell}</td>
+              <td class={classes[column] ?? (cell.length > 60 ? "prose" : undefined)}>{cell || blanks[column]}</td>
             ))}
             {evidence && (
               <td class="unprinted">
-                <a href={toHash({ ...view, read: { corpus: corpus.name || undefined, ...evidence[row] } })}>Read</a>
+                <a href={readingLink(view, corpus, evidence[row])}>Read</a>
               </td>
             )}
           </tr>
@@ -55,8 +64,11 @@ export function ListingView(props: { listing: Listing; corpus: ReportCorpus; fil
   const { corpus, filters = {} } = props;
   const listing = shownListing(props.listing, corpus, filters);
   if (!listing) return null;
-  const title = `${listing.title}${isBounded(filters) ? " (all dates)" : ""}`;
-  return listing.folded || listing.rows.length > MAX_UNFOLDED ? (
+  const isOfEveryone = listing.speaker === undefined && !listing.header.includes("Speaker");
+  const unfiltered = [isOfEveryone && choosesSpeakers(filters) && "speakers", isBounded(filters) && "dates"];
+  const scope = unfiltered.filter(Boolean).join(" and ");
+  const title = `${listing.title}${scope && ` (all ${scope})`}`;
+  return (listing.folded ?? listing.rows.length > MAX_UNFOLDED) ? (
     <details>
       <summary>{title}</summary>
       <Rows listing={listing} corpus={corpus} />

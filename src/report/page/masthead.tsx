@@ -1,22 +1,22 @@
 import { Fragment, type JSX } from "preact";
 import { counted } from "../../phrases.js";
 import { sum } from "../../stats/arrays.js";
-import type { ReportCorpus } from "../content.js";
+import { datesOf, type Profile, type ReportCorpus } from "../content.js";
 import { describeRange } from "../reading/dates.js";
 import { usePage } from "./context.js";
 import { Tabs } from "./tabs.js";
 
 export const TITLE = "How they speak";
 
-export function yearsOf(dates: readonly string[]): string {
-  const years = dates.map((date) => date.slice(0, 4)).sort();
-  return describeRange({ from: years[0], to: years.at(-1) });
+export function yearsOf(speakers: readonly Profile[]): string {
+  const dates = datesOf(speakers);
+  return describeRange({ from: dates[0]?.slice(0, 4), to: dates.at(-1)?.slice(0, 4) });
 }
 
 /** "27,632 sentences by 19 speakers in 35 documents (1960 to 2020)". */
 export function describeCorpus({ speakers, documents }: ReportCorpus): string {
   const sentences = counted(sum(speakers.map((speaker) => speaker.sentences)), "sentence");
-  const years = yearsOf(speakers.flatMap(({ dates }) => dates));
+  const years = yearsOf(speakers);
   return `${sentences} by ${counted(speakers.length, "speaker")} in ${counted(documents, "document")}${years && ` (${years})`}`;
 }
 

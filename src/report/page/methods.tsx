@@ -1,4 +1,5 @@
 import { Fragment, type JSX } from "preact";
+import { MIN_COUNT } from "../../stats/order.js";
 import type { ReportCorpus } from "../content.js";
 import type { Block } from "../presentation.js";
 import { chosenCorpora } from "../view/filter.js";
@@ -10,8 +11,13 @@ import { CORPUS_SECTION, Notes, TextBlock } from "./section.js";
 const INTERVALS =
   "Intervals are at 95%. Sentences of one passage depend on each other, so intervals are clustered by passage, or by " +
   "document where a speaker has five or more and that gives a wider one. They cover the sampling of speech, not " +
-  "errors of transcription or tagging. An order is called clear only where two intervals do not overlap, which is a " +
-  "cautious test of one pair and makes no allowance for the number of pairs.";
+  "errors of transcription or tagging. One speaker is called clearly above another only where the interval of their " +
+  "difference lies above zero, once it is widened for the number of pairs in the ranking (Šidák), and where a rate " +
+  `rests on ${MIN_COUNT} occurrences or more. The typical speaker is the median one.`;
+
+/** As in `CITATION.cff`. */
+export const softwareReference = (version: string): string =>
+  `The hustings contributors (2027). hustings: Measure how politicians speak (version ${version}) [computer software]. MIT licence.`;
 
 /** Each is listed if a method names it. */
 const REFERENCES: Record<string, string> = {
@@ -34,7 +40,7 @@ function CorpusMethods({ corpus }: { corpus: ReportCorpus }): JSX.Element {
     ...corpus.settings.flatMap(([flag, value]) => (flag === "--seed" ? [["Seed", value]] : [])),
     ...measured.flatMap((method) => method.facts),
   ];
-  const listing = { kind: "listing" as const, header: ["", ""] };
+  const listing = { kind: "listing" as const, header: ["", ""], folded: false };
   return (
     <Fragment>
       {corpus.name && <h3 class="corpus">{corpus.name}</h3>}
@@ -47,10 +53,13 @@ function CorpusMethods({ corpus }: { corpus: ReportCorpus }): JSX.Element {
         </p>
       ))}
       <ListingView corpus={corpus} listing={{ ...listing, title: "What to state with any number", rows: facts }} />
-      <ListingView
-        corpus={corpus}
-        listing={{ ...listing, title: "Every setting", rows: corpus.settings, folded: true }}
-      />
+      <h3>To repeat the study</h3>
+      <p>
+        Run this with hustings {version}, where FILES are those listed below. If the study's speakers, decisions or
+        topic names were edited, copy those files into the new study and run it again.
+      </p>
+      <pre>{corpus.command}</pre>
+      <ListingView corpus={corpus} listing={{ ...listing, title: "Every setting", rows: corpus.settings }} />
       <h3 class="corpus">What was read, and what was left out</h3>
       {read && <p>{read.introduction}</p>}
       <Notes notes={[...new Set([...corpus.notes, ...(read?.notes ?? [])])]} />
@@ -75,7 +84,7 @@ export function MethodsPage(): JSX.Element {
       ))}
       <h3>References</h3>
       <ul class="references">
-        <li>hustings, version {report.version}. Software for measuring political speech.</li>
+        <li>{softwareReference(report.version)}</li>
         {cited.map((author) => (
           <li>{REFERENCES[author]}</li>
         ))}

@@ -94,8 +94,9 @@ export function MeasurePage({ id }: { id: string }): JSX.Element {
       <h2>{title}</h2>
       <p class="lede">{introduction}</p>
       {isLive && isSingle && figures.size > 1 && <Contents figures={figures} />}
-      {figures.size === 0 && describeFilters(filters) && (
-        <Notes notes={["No figure here has anything under these filters."]} />
+      {parts.length === 0 && <Notes notes={[`This was not measured in ${view.corpus}.`]} />}
+      {parts.length > 0 && figures.size === 0 && describeFilters(filters) && (
+        <Notes notes={["The speakers under these filters have too little text for any figure here."]} />
       )}
       {!isSingle && [...figures].map(([name, figure]) => <Figure key={name} figure={figure} />)}
       {parts.map(part)}

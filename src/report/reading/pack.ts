@@ -75,6 +75,7 @@ export function packText({ text, sections }: StudyContent, characters: number): 
     Uint32Array.from(held.map((sentence, at) => numberOf(sentence) - (at > 0 ? numberOf(held[at - 1]) : 0)));
   return {
     total: text.sentences.length,
+    language: text.language ?? "en",
     text: new TextEncoder().encode(held.map((sentence) => sentence.text).join("\n")),
     turns: turns.keys().map(heldTurn),
     steps: {

@@ -7,7 +7,7 @@ import { groupBy } from "../../stats/arrays.js";
 import type { Span } from "../presentation.js";
 import { describeRange, meets } from "./dates.js";
 import type { HeldSentence, Reading } from "./reading.js";
-import { phraseFinder, type Finder } from "./search.js";
+import { phraseFinder, queryFinder, type Finder } from "./search.js";
 
 export interface Found {
   sentence: HeldSentence;
@@ -22,10 +22,11 @@ function markFinder({ marks }: Reading, name: string, label?: string): Finder {
 }
 
 /** What a sentence must hold, if anything. Topics from given weights have no words to look for. */
-function requiredWords(reading: Reading, { marks, label, topics = [] }: Evidence): Finder | undefined {
+function requiredWords(reading: Reading, { marks, label, query, topics = [] }: Evidence): Finder | undefined {
+  if (query !== undefined) return queryFinder(query, reading.language);
   if (marks !== undefined) return markFinder(reading, marks, label);
   const words = topics.flatMap((topic) => reading.topics[topic - 1]?.words ?? []);
-  return words.length > 0 ? phraseFinder(words) : undefined;
+  return words.length > 0 ? phraseFinder(words, reading.language) : undefined;
 }
 
 /** In bits a character. */

@@ -15,6 +15,8 @@ export const SHADES = 127;
 export interface PackedText extends Pick<Annotations, "mentioned"> {
   /** The sentences of the whole corpus. */
   total: number;
+  /** The text's language, as an ISO code. */
+  language: string;
   /** UTF-8, a sentence a line. */
   text: Uint8Array;
   turns: HeldTurn[];
@@ -49,7 +51,7 @@ export interface HeldSentence {
   wordsBefore: number;
 }
 
-export interface Reading extends Pick<PackedText, "total" | "mentioned" | "uniqueness" | "topics"> {
+export interface Reading extends Pick<PackedText, "total" | "language" | "mentioned" | "uniqueness" | "topics"> {
   sentences: HeldSentence[];
   marks: Map<string, Mark[]>;
 }

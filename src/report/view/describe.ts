@@ -4,9 +4,15 @@ import type { Evidence } from "../../figures/evidence.js";
 import { groupBy } from "../../stats/arrays.js";
 import { formatOf, interval } from "../format.js";
 import type { Cell, Figure, Table } from "../presentation.js";
-import type { AnyRow, ShownFigure } from "./shown-figure.js";
+import type { AnyRow, ShownFigure, ShownPanel } from "./shown-figure.js";
 
 const OWN_SCALES = "Each corpus has its own model, so compare speakers within a panel and not across.";
+
+/** The warning that a value needs wherever another corpus's may stand beside it. */
+export const ownScaleRemark = ({ chart, ranking, corpus }: ShownPanel): string[] =>
+  chart.hasOwnScale && corpus.name
+    ? [`${ranking!.label} has its own model in each corpus, so these values compare only within ${corpus.name}.`]
+    : [];
 
 /** The caption, or where the panels' differ, each one's. */
 export function captionOf(figure: ShownFigure): string {

@@ -1,7 +1,8 @@
 import { listed } from "../../phrases.js";
+import { sum } from "../../stats/arrays.js";
 import type { ReportCorpus, Profile, Report } from "../content.js";
 import type { Listing } from "../presentation.js";
-import { describeRange, isBounded, meets } from "../reading/dates.js";
+import { describeRange, isBounded, meets, type DateRange } from "../reading/dates.js";
 import type { Filters } from "./view.js";
 
 export const choosesSpeakers = ({ party, speakers }: Filters): boolean => party !== undefined || speakers !== undefined;
@@ -9,15 +10,24 @@ export const choosesSpeakers = ({ party, speakers }: Filters): boolean => party 
 export const chosenCorpora = ({ corpora }: Report, { corpus }: Filters): ReportCorpus[] =>
   corpora.filter(({ name }) => corpus === undefined || name === corpus);
 
-/** Those of the chosen names and party who spoke in the chosen dates. */
-export function chosenSpeakers({ speakers }: ReportCorpus, filters: Filters): Profile[] {
-  return speakers.filter(
-    ({ name, party, dates }) =>
-      (filters.speakers?.includes(name) ?? true) &&
-      (filters.party === undefined || party === filters.party) &&
-      (!isBounded(filters) || dates.some((date) => meets(filters, date))),
-  );
+/** A speaker with just what they said in some dates. */
+export function within(speaker: Profile, range: DateRange): Profile {
+  if (!isBounded(range)) return speaker;
+  const byDate = speaker.byDate.filter(({ date }) => meets(range, date));
+  return { ...speaker, byDate, sentences: sum(byDate.map(({ sentences }) => sentences)) };
 }
+
+/** Those of the chosen names and party who spoke in the chosen dates, with their totals for those dates. */
+export function chosenSpeakers({ speakers }: ReportCorpus, filters: Filters): Profile[] {
+  return speakers
+    .filter(({ name, party }) => (filters.speakers?.includes(name) ?? true) && party === (filters.party ?? party))
+    .map((speaker) => within(speaker, filters))
+    .filter(({ byDate }) => !isBounded(filters) || byDate.length > 0);
+}
+
+/** The chosen speakers of all the chosen corpora. */
+export const speakersInView = (report: Report, filters: Filters): Profile[] =>
+  chosenCorpora(report, filters).flatMap((corpus) => chosenSpeakers(corpus, filters));
 
 /** "Republican; 2000 to 2016", or nothing. */
 export function describeFilters(filters: Filters): string {

@@ -125,3 +125,23 @@ export function shownFigures(
   );
   return groupBy(panels, ({ name }) => name);
 }
+
+/** These lead the front page, and any others follow. */
+const LEADING: unknown[] = ["uniqueness", "divisive", "mentions"];
+
+function placeOf({ ranking }: Figure): number {
+  const place = LEADING.indexOf(ranking!.statistic);
+  return place < 0 ? LEADING.length : place;
+}
+
+/** The figures that rank the speakers, as the filters leave them. */
+export const headlineFigures = (report: Report, filters: Filters): ShownFigure[] =>
+  [...shownFigures(report, filters, ({ ranking }) => ranking).values()].sort(([a], [b]) => placeOf(a) - placeOf(b));
+
+/** Each of one corpus's rankings, even one in which the filters leave no row. */
+export function rankingsOf(corpus: ReportCorpus, filters: Filters): ShownPanel[] {
+  return corpus.sections
+    .flatMap(({ blocks }) => blocks.flatMap((block) => (block.kind === "figure" && block.ranking ? block : [])))
+    .sort((a, b) => placeOf(a) - placeOf(b))
+    .map((figure) => shownPanel(figure, corpus, filters)[0] ?? withRows({ ...figure, corpus, remarks: [] }, []));
+}

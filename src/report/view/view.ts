@@ -14,6 +14,8 @@ export interface View extends Filters {
   /** The speaker of a speaker's page, or the two who are side by side. */
   who?: string[];
   search?: string;
+  /** The heading by which the speakers are sorted, after a minus sign if in reverse. */
+  sort?: string;
   /** The sentences that are open beside the page. */
   read?: Evidence & { corpus?: string; shading?: "on" | "off" };
 }
@@ -34,6 +36,7 @@ const oneOf =
 const VIEW_FIELDS: Record<Exclude<keyof View, "page" | "read">, Parser> = {
   who: all,
   search: one,
+  sort: one,
   corpus: one,
   party: one,
   speakers: all,
@@ -53,6 +56,7 @@ const READ_FIELDS: Record<keyof NonNullable<View["read"]>, Parser> = {
   mention: oneOf("yes", "no"),
   marks: one,
   label: one,
+  query: one,
   topics: (values) => values.map(Number),
   order: oneOf(...ORDERS),
   shading: oneOf("on", "off"),

@@ -130,7 +130,7 @@ export function corpusSection(summary: Summary): Presentation {
   const blocks = [compared, leftOut, ...Object.values(rest).map((listing) => ({ ...listing, folded: true }))];
   return {
     title: "What was read",
-    introduction: `${describeReading(summary)} Context is what moderators, questioners and crowds say: it is read, and not measured.`,
+    introduction: `${describeReading(summary)} Context is what chairs, moderators and others who are not compared say: it is read, and not measured.`,
     notes: [],
     blocks: blocks.filter(({ rows }) => rows.length > 0),
     tables: readingTables(summary),

@@ -3,6 +3,8 @@ import { RECIPE_NAMES } from "../../measures/uniqueness/result.js";
 import { oneOf, text, yesOrNo, type Options, type Values } from "../option.js";
 import { TRAIN_ON, TUNING_OPTIONS } from "./tuning-options.js";
 
+const usesModel = ({ recipe }: Record<string, unknown>): boolean => recipe !== "ngram";
+
 export const UNIQUENESS_OPTIONS = {
   recipe: {
     argument: "name",
@@ -17,24 +19,28 @@ export const UNIQUENESS_OPTIONS = {
     default: "openai-community/gpt2",
     parse: text,
     isPath: (model: string, exists: boolean) => exists || /^[./\\]/.test(model),
+    isUsed: usesModel,
   },
   precision: {
     argument: "name",
     description: "the model's arithmetic: int8, or the slower fp32",
     default: "int8",
     parse: oneOf("int8", "fp32"),
+    isUsed: usesModel,
   },
   device: {
     argument: "name",
     description: "where the model runs: cpu, cuda or webgpu",
     default: "cpu",
     parse: oneOf("cpu", "cuda", "webgpu"),
+    isUsed: usesModel,
   },
   context: {
     argument: "conditions",
     description: "what the model reads besides the compared text: all, compared (nothing more), or FIELD=VALUE",
     default: "all",
     parse: text,
+    isUsed: usesModel,
   },
   against: {
     argument: "column",

@@ -6,10 +6,13 @@ function controls(value: unknown): ("shuffled" | "equal")[] {
   return (["shuffled", "equal"] as const).filter((control) => named.includes(control));
 }
 
+const isUsed = ({ recipe }: Record<string, unknown>): boolean => recipe === "lora" || recipe === "paper";
+
 const setting = <Value>(argument: string, description: string, parse: (value: unknown) => Value): Option<Value> => ({
   argument,
   description: `lora and paper: ${description}`,
   parse,
+  isUsed,
 });
 
 export const TUNING_OPTIONS = {
@@ -21,7 +24,11 @@ export const TUNING_OPTIONS = {
     "also train and score these in full: shuffled, equal, or none (default: shuffled, on a sample)",
     controls,
   ),
-  heldOut: { description: "paper: give a held-out figure beside the in-sample one (default: on)", parse: yesOrNo },
+  heldOut: {
+    description: "paper: give a held-out figure beside the in-sample one (default: on)",
+    parse: yesOrNo,
+    isUsed,
+  },
   trained: setting(
     "part",
     "all-weights, or adapters on every-layer or query-value",

@@ -1,20 +1,21 @@
 import { Fragment, type JSX } from "preact";
-import { useContext, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Chart } from "../../../figures/charts/charts.js";
-import { counted } from "../../../phrases.js";
-import type { Report, ReportCorpus } from "../../content.js";
+import { counted, listed } from "../../../phrases.js";
+import { sum } from "../../../stats/arrays.js";
+import type { Profile, Report, ReportCorpus } from "../../content.js";
 import { pageLink, usePage } from "../../page/context.js";
-import { headlineFigures } from "../../page/front.js";
 import { ListingView } from "../../page/listing.js";
 import { yearsOf } from "../../page/masthead.js";
 import { Contents, CORPUS_SECTION, Notes } from "../../page/section.js";
 import type { Block, Listing } from "../../presentation.js";
 import { sentencesBehind } from "../../reading/passages.js";
 import { coloursOf } from "../../view/draw.js";
-import { chosenCorpora, chosenSpeakers } from "../../view/filter.js";
-import { shownFigures, type ShownFigure, type ShownPanel } from "../../view/shown-figure.js";
-import type { Filters } from "../../view/view.js";
-import { DrawingContext } from "../figure.js";
+import { choosesSpeakers, chosenCorpora, chosenSpeakers, describeFilters, speakersInView } from "../../view/filter.js";
+import { rankedRows } from "../../view/findings.js";
+import { rankingsOf, shownFigures, type ShownFigure, type ShownPanel } from "../../view/shown-figure.js";
+import { filtersOf, type Filters } from "../../view/view.js";
+import { DrawnUnder } from "../figure.js";
 import { navigate } from "../navigate.js";
 import { Quotation } from "../quotation.js";
 import { optionsOf, Select } from "../select.js";
@@ -52,78 +53,107 @@ export const speakerNames = ({ corpora }: Report): string[] => [
   ...new Set(corpora.flatMap(({ speakers }) => speakers.map(({ name }) => name))),
 ];
 
-function Examples({
-  corpus,
-  speaker,
-  filters,
-}: {
-  corpus: ReportCorpus;
-  speaker: string;
-  filters: Filters;
-}): JSX.Element {
-  const evidence = {
-    speaker,
-    from: filters.from,
-    to: filters.to,
-    shortest: WHOLE_SENTENCE,
-    order: "unique" as const,
-  };
-  const found = useMemo(() => sentencesBehind(corpus.reading!, evidence), [JSON.stringify(evidence)]);
+const namesOf = (speakers: readonly Profile[]): string[] => speakers.map(({ name }) => name);
+
+/** The filters that leave just some speakers, whatever their party, in the chosen corpus and dates. */
+const onlyOf = (who: string[], { corpus, from, to }: Filters): Filters => ({ corpus, from, to, speakers: who });
+
+function UniqueSentences({ corpus, speaker }: { corpus: ReportCorpus; speaker: string }): JSX.Element {
+  const { from, to } = usePage().view;
+  const found = useMemo(
+    () => sentencesBehind(corpus.reading!, { speaker, from, to, shortest: WHOLE_SENTENCE, order: "unique" }),
+    [from, to],
+  );
   return (
     <ol>
       {found.slice(0, EXAMPLES).map((each) => (
-        <Quotation key={each.sentence.number} {...each} reading={corpus.reading!} isShaded context={0} />
+        <Quotation key={each.sentence.number} {...each} corpus={corpus} isShaded context={0} />
       ))}
     </ol>
+  );
+}
+
+function Totals({ speaker, isNamed }: { speaker: Profile; isNamed: boolean }): JSX.Element {
+  const { name, party, sentences, byDate } = speaker;
+  const words = counted(sum(byDate.map((own) => own.words)), "word");
+  const documents = counted(new Set(byDate.flatMap((own) => own.documents)).size, "document");
+  const facts = [party ?? "No party given", `${counted(sentences, "sentence")} and ${words} in ${documents}`];
+  return (
+    <p class="about">
+      <Dot colour={coloursOf(usePage().report).of(party)} />
+      {[isNamed && name, ...facts, yearsOf([speaker])].filter(Boolean).join(" · ")}
+    </p>
+  );
+}
+
+/** Some speakers in one corpus: how much they said, and their places among those whom the filters leave. */
+function InCorpus({ corpus, who }: { corpus: ReportCorpus; who: string[] }): JSX.Element {
+  const { view } = usePage();
+  const speakers = chosenSpeakers(corpus, onlyOf(who, view));
+  const present = who.filter((name) => namesOf(speakers).includes(name));
+  const peers = namesOf(chosenSpeakers(corpus, view));
+  const added = present.filter((name) => !peers.includes(name));
+  const rankings = useMemo(
+    () =>
+      rankingsOf(corpus, { ...onlyOf(who, view), speakers: choosesSpeakers(view) ? [...peers, ...added] : undefined }),
+    [JSON.stringify([who, filtersOf(view)])],
+  );
+  const uniqueness = rankings.find(({ ranking }) => ranking!.statistic === "uniqueness");
+  const scored = present.filter((name) => uniqueness && rankedRows(uniqueness).some(({ speaker }) => speaker === name));
+  const scope = describeFilters({ ...view, corpus: corpus.name });
+  return (
+    <Fragment>
+      {corpus.name && <h3 class="corpus">{corpus.name}</h3>}
+      {present.map((name) => (
+        <Totals speaker={speakers.find((speaker) => speaker.name === name)!} isNamed={who.length > 1} />
+      ))}
+      <p class="about">
+        Places are among all who have a figure{scope && ` under the filters (${scope})`}
+        {added.length > 0 && `, with ${listed(added)} added`}.
+      </p>
+      <div class="standings">
+        {rankings.map((panel) => (
+          <Standing panel={panel} who={present} isNamed={who.length > 1} />
+        ))}
+      </div>
+      {scored.length > 0 && (
+        <div class="listing column">
+          <h3>The most unique sentences of {WHOLE_SENTENCE} words or more</h3>
+          <ShadingKey recipe={corpus.reading!.uniqueness!.recipe} />
+          <div class="pair">
+            {scored.map((speaker) => (
+              <UniqueSentences key={speaker} corpus={corpus} speaker={speaker} />
+            ))}
+          </div>
+        </div>
+      )}
+    </Fragment>
   );
 }
 
 /** All that the report has on one speaker, or on two. */
 function Profiles({ who }: { who: string[] }): JSX.Element {
   const { report, view, Figure } = usePage();
-  const everyone = { corpus: view.corpus, from: view.from, to: view.to };
-  const filters = { ...everyone, speakers: who };
+  const filters = onlyOf(who, view);
   const corpora = chosenCorpora(report, filters).filter((corpus) => chosenSpeakers(corpus, filters).length > 0);
-  const { headlines, figures } = useMemo(
-    () => ({
-      headlines: headlineFigures(report, everyone).flatMap((figure) =>
-        figure.filter((p) => corpora.includes(p.corpus)),
-      ),
-      figures: personalFigures(report, filters),
-    }),
-    [JSON.stringify(filters)],
-  );
-  if (corpora.length === 0) return <Notes notes={["Nothing was said under these filters."]} />;
+  const figures = useMemo(() => personalFigures(report, filters), [JSON.stringify(filters)]);
+  const present = namesOf(speakersInView(report, filters));
+  const scope = describeFilters({ ...filters, speakers: undefined });
+  const silent = who.filter((name) => !present.includes(name));
   return (
-    <DrawingContext.Provider value={{ ...useContext(DrawingContext), filters }}>
-      <div class="standings">
-        {headlines.map((panel) => (
-          <Standing panel={panel} who={who} />
-        ))}
-      </div>
+    <DrawnUnder.Provider value={filters}>
+      <Notes notes={silent.map((name) => `There is nothing from ${name} under these filters (${scope}).`)} />
+      {corpora.map((corpus) => (
+        <InCorpus key={corpus.name} corpus={corpus} who={who} />
+      ))}
       <div class={corpora.length > 1 ? undefined : "column"}>
         {corpora.length === 1 && figures.size > 1 && <Contents figures={figures} />}
-        {corpora
-          .filter(({ reading }) => reading!.uniqueness && headlines.some((p) => p.ranking!.statistic === "uniqueness"))
-          .map((corpus) => (
-            <div key={corpus.name} class="listing">
-              <h3>
-                The most unique sentences of {WHOLE_SENTENCE} words or more{corpus.name && `: ${corpus.name}`}
-              </h3>
-              <ShadingKey recipe={corpus.reading!.uniqueness!.recipe} />
-              <div class={who.length > 1 ? "pair" : undefined}>
-                {who.map((speaker) => (
-                  <Examples key={speaker} corpus={corpus} speaker={speaker} filters={filters} />
-                ))}
-              </div>
-            </div>
-          ))}
         {[...figures].map(([name, figure]) => (
           <Figure key={name} figure={figure} />
         ))}
         {corpora.map((corpus) => (
           <Fragment key={corpus.name}>
-            {corpus.name && <h3 class="corpus">{corpus.name}</h3>}
+            {corpus.name && <h3 class="corpus">Tables: {corpus.name}</h3>}
             {corpus.sections
               .flatMap(({ id, blocks }) => (id === CORPUS_SECTION ? [] : blocks.filter(isPersonal)))
               .map((listing) => (
@@ -132,54 +162,37 @@ function Profiles({ who }: { who: string[] }): JSX.Element {
           </Fragment>
         ))}
       </div>
-    </DrawingContext.Provider>
+    </DrawnUnder.Provider>
   );
 }
 
 export function SpeakerPage({ name }: { name: string }): JSX.Element {
-  const { report, view } = usePage();
-  const profiles = report.corpora.flatMap((corpus) =>
-    corpus.speakers.flatMap((speaker) => (speaker.name === name ? { ...speaker, corpus: corpus.name } : [])),
-  );
+  const { view } = usePage();
   return (
     <section class="wide">
       <h2>{name}</h2>
-      {profiles.map(({ corpus, party, sentences, words, documents, dates }) => (
-        <p class="about">
-          <Dot colour={coloursOf(report).of(party)} />
-          {[
-            corpus,
-            party,
-            `${counted(sentences, "sentence")} and ${counted(words, "word")} in ${counted(documents, "document")}`,
-            yearsOf(dates),
-          ]
-            .filter(Boolean)
-            .join(" · ")}
-        </p>
-      ))}
       <p class="small unprinted">
-        <a href={pageLink(view, "compare", [name])}>Set beside another speaker</a> ·{" "}
-        <a href={pageLink(view, "speakers")}>All speakers</a>
+        <a href={pageLink(view, "compare", [name])}>Set beside another speaker</a>
       </p>
       <Profiles who={[name]} />
     </section>
   );
 }
 
-/** Any two speakers. Until they are chosen, it takes those with the most text. */
-export function ComparePage(): JSX.Element {
+/** Any two speakers. Until they are chosen, it takes those with the most text under the filters. */
+export function SideBySidePage(): JSX.Element {
   const { report, view } = usePage();
-  const names = speakerNames(report);
-  const largest = chosenCorpora(report, view)
-    .flatMap(({ speakers }) => speakers)
-    .sort((a, b) => b.sentences - a.sentences);
-  const asked = (view.who ?? []).filter((name) => names.includes(name));
-  const who = [...new Set([...asked, ...largest.map(({ name }) => name)])].slice(0, 2);
+  const known = speakerNames(report);
+  const asked = (view.who ?? []).filter((name) => known.includes(name));
+  const largest = speakersInView(report, view).sort((a, b) => b.sentences - a.sentences);
+  const names = [...new Set([...asked, ...namesOf(largest)])];
+  const who = names.slice(0, 2);
   const choose = (side: number, name: string): void =>
     navigate({ ...view, who: who.includes(name) ? who.toReversed() : who.with(side, name) });
   return (
     <section class="wide">
       <h2>{who.join(" and ")}</h2>
+      {who.length < 2 && <Notes notes={["There is no second speaker to set beside this one."]} />}
       <div class="controls unprinted">
         {who.map((name, side) => (
           <Select

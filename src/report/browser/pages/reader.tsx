@@ -8,14 +8,14 @@ import { count } from "../../format.js";
 import { usePage } from "../../page/context.js";
 import { describeEvidence, sentencesBehind } from "../../reading/passages.js";
 import type { View } from "../../view/view.js";
-import { saveCsv } from "../download.js";
-import { navigate } from "../navigate.js";
+import { fileName, saveCsv } from "../download.js";
+import { closeReader, navigate } from "../navigate.js";
+import { Paged } from "../paged.js";
 import { foundTable, Quotation } from "../quotation.js";
 import { Select } from "../select.js";
 import { PartialNotice, ShadingKey, WHOLE_SENTENCE } from "../sentence.js";
 
 const AT_FIRST = 15;
-const MORE = 50;
 
 const ORDER_NAMES = { spoken: "As spoken", unique: "Most unique", long: "Longest", marked: "Most marked words" };
 
@@ -35,7 +35,6 @@ export function Reader({ read }: { read: Read }): JSX.Element {
 
   const key = JSON.stringify({ ...read, shading: undefined });
   const found = useMemo(() => sentencesBehind(reading, read), [key]);
-  const [limit, setLimit] = useState(AT_FIRST);
   // A list that was opened for all speakers can be narrowed to one of them, and widened again.
   const [canNarrow] = useState(read.speaker === undefined);
   const speakers = useMemo(() => {
@@ -44,36 +43,44 @@ export function Reader({ read }: { read: Read }): JSX.Element {
     return canNarrow ? [...groupBy(all, ({ sentence }) => comparedAs(sentence.turn))] : [];
   }, [key]);
   const set = (changes: Read): void => navigate({ ...view, read: { ...read, ...changes } }, true);
-  const close = (): void => navigate({ ...view, read: undefined });
+  const close = (): void => dialog.current!.close();
+  // A click counts only if its press began here: not the second of the double click that opened the reader, and on the
+  // backdrop not the end of a selection.
+  const pressed = useRef<EventTarget | null>(null);
+  const checkClick = (event: MouseEvent): void => {
+    if (event.detail > 1 && !pressed.current) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === dialog.current && pressed.current === dialog.current) close();
+  };
 
   const isOne = read.sentence !== undefined;
   const isOfOneLength = read.longest !== undefined || (read.shortest ?? WHOLE_SENTENCE) !== WHOLE_SENTENCE;
-  const isShaded =
-    Boolean(reading.uniqueness) && (read.shading ? read.shading === "on" : isOne || read.order === "unique");
+  const isScored = found.some(({ sentence }) => !Number.isNaN(reading.uniqueness?.scores[sentence.index] ?? NaN));
+  const isShaded = isScored && (read.shading ? read.shading === "on" : isOne || read.order === "unique");
   const uses = read.marks === undefined ? "" : `${counted(sum(found.map(({ spans }) => spans.length)), "use")} in `;
   const summary = isOne ? [] : [uses + counted(found.length, "sentence")];
+  const whose = read.speaker ?? (isOne && found[0] ? comparedAs(found[0].sentence.turn) : "All speakers");
+  const conditions = [...describeEvidence(reading, read), corpus.name].filter(Boolean);
   const orders = Object.entries(ORDER_NAMES).filter(
-    ([order]) => (order !== "unique" || reading.uniqueness) && (order !== "marked" || read.topics),
+    ([order]) => (order !== "unique" || isScored) && (order !== "marked" || read.topics),
   );
   return (
     <dialog
       ref={dialog}
       class="reader"
       aria-labelledby="reader-title"
-      onCancel={close}
-      onClick={({ target }) => target === dialog.current && close()}
+      onClose={closeReader}
+      onMouseDown={({ target, detail }) => detail <= 1 && (pressed.current = target)}
+      onClickCapture={checkClick}
     >
       <div>
         <header>
-          <h2 id="reader-title">
-            {read.speaker ?? (isOne && found[0] ? comparedAs(found[0].sentence.turn) : "All speakers")}
-          </h2>
+          <h2 id="reader-title">{whose}</h2>
           <button type="button" onClick={close}>
             Close
           </button>
-          <p role="status">
-            {[...summary, ...describeEvidence(reading, read), corpus.name].filter(Boolean).join(", ")}
-          </p>
+          <p role="status">{[...summary, ...conditions].join(", ")}</p>
         </header>
         <div class="controls">
           {speakers.length > 1 && (
@@ -92,7 +99,7 @@ export function Reader({ read }: { read: Read }): JSX.Element {
               ))}
             </Select>
           )}
-          {read.order === "unique" && !isOfOneLength && (
+          {read.order === "unique" && !isOne && !isOfOneLength && (
             <label>
               <input
                 type="checkbox"
@@ -102,7 +109,7 @@ export function Reader({ read }: { read: Read }): JSX.Element {
               Skip fragments
             </label>
           )}
-          {reading.uniqueness && (
+          {isScored && (
             <label>
               <input type="checkbox" checked={isShaded} onChange={() => set({ shading: isShaded ? "off" : "on" })} />
               Shade by uniqueness
@@ -111,7 +118,7 @@ export function Reader({ read }: { read: Read }): JSX.Element {
           {found.length > 0 && (
             <button
               type="button"
-              onClick={() => saveCsv(foundTable("passages", [{ corpus: corpus.name, reading, found }]))}
+              onClick={() => saveCsv(foundTable(fileName(whose, ...conditions), [{ corpus, found }]))}
             >
               Download CSV
             </button>
@@ -119,22 +126,17 @@ export function Reader({ read }: { read: Read }): JSX.Element {
         </div>
         {isShaded && <ShadingKey recipe={reading.uniqueness!.recipe} />}
         <PartialNotice corpora={[corpus]} />
-        <ol>
-          {found.slice(0, limit).map((each) => (
+        <Paged key={key} items={found} atFirst={AT_FIRST}>
+          {(each) => (
             <Quotation
               key={each.sentence.number}
               {...each}
-              reading={reading}
+              corpus={corpus}
               isShaded={isShaded}
               context={isOne ? 5 : 1}
             />
-          ))}
-        </ol>
-        {found.length > limit && (
-          <button type="button" onClick={() => setLimit(limit + MORE)}>
-            Show more ({count(found.length - limit)} left)
-          </button>
-        )}
+          )}
+        </Paged>
       </div>
     </dialog>
   );

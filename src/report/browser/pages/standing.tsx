@@ -1,29 +1,38 @@
 import type { JSX } from "preact";
 import type { SpeakerEstimate } from "../../../figures/chart.js";
 import { FAINT } from "../../../figures/colours.js";
+import { isTied, orderOf } from "../../../stats/order.js";
 import { formatOf, interval } from "../../format.js";
-import { usePage } from "../../page/context.js";
-import { evidenceOf } from "../../view/describe.js";
+import { readingLink, usePage } from "../../page/context.js";
+import { evidenceOf, ownScaleRemark } from "../../view/describe.js";
 import { coloursOf } from "../../view/draw.js";
-import { isClearlyAbove, possiblePlaces, rankedRows } from "../../view/findings.js";
+import { possiblePlaces, rankedRows, whyMissing } from "../../view/findings.js";
 import type { ShownPanel } from "../../view/shown-figure.js";
-import { toHash } from "../../view/view.js";
 
 const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });
 const ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinal = (place: number): string => `${place}${ENDINGS[ORDINALS.select(place)]}`;
 
+function placeOf(row: SpeakerEstimate, rows: readonly SpeakerEstimate[]): string {
+  const level = rows.filter((other) => isTied(row, other));
+  return `${level.length > 1 ? "joint " : ""}${ordinal(1 + rows.indexOf(level[0]))} of ${rows.length}`;
+}
+
 function describePlace(row: SpeakerEstimate, rows: readonly SpeakerEstimate[]): string {
   if (rows.length < 2) return "";
   const [best, worst] = possiblePlaces(row, rows);
-  const place = `${ordinal(1 + rows.filter(({ value }) => value > row.value).length)} of ${rows.length}`;
-  return best === worst ? `Clearly ${place}.` : `${place}; the intervals allow ${ordinal(best)} to ${ordinal(worst)}.`;
+  if (best === worst) return `Clearly ${placeOf(row, rows)}.`;
+  return `Ranked ${placeOf(row, rows)}; the intervals allow ${ordinal(best)} to ${ordinal(worst)}.`;
 }
 
-function verdict([a, b]: (SpeakerEstimate | undefined)[]): string {
-  if (a?.low === undefined || b?.low === undefined) return "Without both intervals, the order is unsettled.";
-  const higher = isClearlyAbove(a, b) ? a : isClearlyAbove(b, a) ? b : undefined;
-  return higher ? `${higher.speaker} is clearly higher.` : "The intervals overlap, so the order is unsettled.";
+function verdict([a, b]: (SpeakerEstimate | undefined)[], speakers: number): string {
+  if (!a || !b) return "";
+  return {
+    higher: `${a.speaker} is clearly higher.`,
+    lower: `${b.speaker} is clearly higher.`,
+    tied: "They are level.",
+    unsettled: "The order is unsettled.",
+  }[orderOf(a, b, speakers)];
 }
 
 /** One speaker's value and interval on a line, among a grey tick for each of the others. */
@@ -45,43 +54,44 @@ function Strip({ row, rows }: { row: SpeakerEstimate; rows: readonly SpeakerEsti
   );
 }
 
-/** Where one or two speakers stand on a headline measure, among all of the corpus's. */
-export function Standing({ panel, who }: { panel: ShownPanel; who: string[] }): JSX.Element {
+/** Where one or two speakers stand on a headline measure, among the others of its panel. */
+export function Standing({ panel, who, isNamed }: { panel: ShownPanel; who: string[]; isNamed: boolean }): JSX.Element {
   const { view } = usePage();
   const { ranking, corpus, chart, remarks } = panel;
   const rows = rankedRows(panel);
   const format = formatOf(chart);
   const own = who.map((name) => rows.find(({ speaker }) => speaker === name));
-  const read = (row: SpeakerEstimate): string =>
-    toHash({ ...view, read: { corpus: corpus.name || undefined, ...evidenceOf(panel, row) } });
+  // Where another corpus's value would stand beside this one but cannot be compared with it, the place leads.
+  const warnings = ownScaleRemark(panel);
+  const isByPlace = warnings.length > 0;
+  const closing = [verdict(own, rows.length), ...remarks, ...warnings].join(" ").trim();
   return (
     <div class="standing">
-      <h3>{[ranking!.label, corpus.name].filter(Boolean).join(": ")}</h3>
+      <h3>{ranking!.label}</h3>
       {own.map((row, at) => (
         <div>
-          {who.length > 1 && <p class="name">{who[at]}</p>}
+          {isNamed && <p class="name">{who[at]}</p>}
           {row ? (
             [
               <p>
-                <a class="value" href={read(row)}>
-                  {format(row.value)}
+                <a class="value" href={readingLink(view, corpus, evidenceOf(panel, row))}>
+                  {isByPlace ? placeOf(row, rows) : format(row.value)}
                 </a>{" "}
+                {isByPlace && `at ${format(row.value)} `}
                 {ranking!.unit}
               </p>,
               <Strip row={row} rows={rows} />,
               <p>
-                {row.low === undefined ? "No interval." : `95% interval ${interval(row, format)}.`}{" "}
+                {row.low === undefined ? "Too little text for an interval." : `95% interval ${interval(row, format)}.`}{" "}
                 {describePlace(row, rows)}
               </p>,
             ]
           ) : (
-            <p>No figure.</p>
+            <p>No figure: {whyMissing(ranking!, who[at], view)}.</p>
           )}
         </div>
       ))}
-      {(who.length > 1 || remarks.length > 0) && (
-        <p class="verdict">{[...(who.length > 1 ? [verdict(own)] : []), ...remarks].join(" ")}</p>
-      )}
+      {closing && <p class="verdict">{closing}</p>}
     </div>
   );
 }
