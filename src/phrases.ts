@@ -13,6 +13,10 @@ export function listed(items: Iterable<string>, conjunction = "and"): string {
 
 export const quoted = (text: string): string => `"${text}"`;
 
+/** Double quotes suit every shell, Windows's too, but leave some characters their meaning. */
+export const shellWord = (text: string): string =>
+  /["$`!]|\\(\\|$)/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+
 /** A rough length of time, in the largest unit that gives two or more. */
 export function duration(seconds: number): string {
   const [unit, size] = Object.entries({ days: 86_400, hours: 3600, minutes: 60 }).find(

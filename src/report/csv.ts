@@ -7,7 +7,7 @@ const SIGNIFICANT_DIGITS = 8;
 export const BYTE_ORDER_MARK = "\uFEFF";
 
 /** Papa's own pattern misses a formula that spans lines. */
-const FORMULA = /^[=+\-@\t\r]/;
+export const FORMULA = /^[=+\-@\t\r]/;
 
 function stored(cell: Cell): Cell {
   if (typeof cell !== "number" || Number.isInteger(cell)) return cell;

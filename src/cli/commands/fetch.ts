@@ -1,10 +1,7 @@
 import type { Command } from "commander";
+import { shellWord } from "../../phrases.js";
 import type { FetchOptions } from "../../readers/presidency/fetch.js";
 import { printOutcome, type OutputFlags } from "../output.js";
-
-/** Double quotes suit every shell, Windows's too, but leave some characters their meaning. */
-const shellWord = (text: string): string =>
-  /["$`!]|\\(\\|$)/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
 
 async function runFetch(
   corpus: string | undefined,

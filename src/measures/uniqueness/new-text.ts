@@ -5,7 +5,7 @@ import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import type { Runner } from "../../work/runner.js";
 import { weightOf, type Design, type Item } from "./design/design.js";
-import { modelText } from "./design/model-text.js";
+import { modelText, spansInSentence, type Span } from "./design/model-text.js";
 import { findRepeats } from "./design/repeats.js";
 import type { UniquenessPlan } from "./recipes/recipe.js";
 import { RECIPES } from "./recipes/registry.js";
@@ -32,8 +32,8 @@ export interface TextScore extends Pick<Uniqueness, "recipe" | "naming"> {
   usual: Estimate;
   /** Closest first. */
   likeness: Likeness[];
-  /** `weight` is the sentence's in `uniqueness`: its characters, or 0 for a fragment or a repeat. */
-  sentences: { text: string; uniqueness: number; weight: number; tokens: TokenShare[] }[];
+  /** `weight` is the sentence's in `uniqueness`: its characters, or 0 for a fragment or a repeat. A token's span is in `text`. */
+  sentences: { text: string; uniqueness: number; weight: number; tokens: (TokenShare & Span)[] }[];
 }
 
 /** A study's corpus with what was measured of it. */
@@ -99,7 +99,9 @@ export async function scoreNewText(
   const scores = new Map(tallyAs(itemsUnder(label)).sentences.map((score) => [score.sentence, score]));
   const scored = sentences.map((sentence, place) => {
     const { uniqueness, shares } = scores.get(sentence.index)!;
-    const tokens = tokensOf(items[place]).map(({ text }, at) => ({ token: text, share: shares[at] }));
+    const read = tokensOf(items[place]);
+    const spans = spansInSentence(sentence, read, fillers);
+    const tokens = read.map(({ text }, at) => ({ token: text, share: shares[at], ...spans[at] }));
     return { ...sentence, uniqueness, weight: weightOf(items[place]), tokens };
   });
   return {

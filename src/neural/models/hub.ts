@@ -25,6 +25,8 @@ const GPT2: Pin = {
   },
 };
 
+const GPT2_BYTES = 549_461_092;
+
 const GPT2_NAMES = [GPT2.repository, "gpt2"];
 
 const HUB_NAME = /^((?:\w[\w.-]*\/)?\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
@@ -127,19 +129,24 @@ async function askHub(repository: string, revision: string): Promise<Omit<Pin, "
   };
 }
 
+const pinFile = (repository: string, revision = "main"): string =>
+  cached(repository, `${encodeURIComponent(revision)}.json`);
+
+function knownPin(repository: string, revision?: string): Pin | undefined {
+  if (GPT2_NAMES.includes(repository) && (revision ?? GPT2.commit) === GPT2.commit) return GPT2;
+  return savedPin(pinFile(repository, revision), repository);
+}
+
 /** Fixes `name` or `name@revision` to a commit. The first answer is kept, so later runs use the same weights. */
 export async function pin(name: string): Promise<Pin> {
   const [, repository, revision] = HUB_NAME.exec(name) ?? [];
   if (!repository)
     throw new UserError("That is neither a folder nor a name on the hub, such as openai-community/gpt2.");
-  if (GPT2_NAMES.includes(repository) && (revision ?? GPT2.commit) === GPT2.commit) return GPT2;
-
-  const file = cached(repository, `${encodeURIComponent(revision ?? "main")}.json`);
-  const saved = savedPin(file, repository);
-  if (saved) return saved;
+  const known = knownPin(repository, revision);
+  if (known) return known;
   const ref = revision ?? "main";
   const found: Pin = { repository, ...((await savedModel(repository, ref)) ?? (await askHub(repository, ref))) };
-  writeAtomically(file, JSON.stringify(found, null, 1));
+  writeAtomically(pinFile(repository, revision), JSON.stringify(found, null, 1));
   return found;
 }
 
@@ -167,6 +174,16 @@ export async function fetchFile(
     if (await isDownloaded({ ...wanted, file: place })) return place;
   requireNetwork();
   return download(wanted);
+}
+
+/** What a model still has to download, as far as is known without asking the hub. Nothing, if it is all here. */
+export function pendingDownload(name: string): { bytes?: number } | undefined {
+  if (existsSync(name)) return undefined;
+  const [, repository = name, revision] = HUB_NAME.exec(name) ?? [];
+  const found = knownPin(repository, revision);
+  if (!found) return {};
+  const isHere = (file: string): boolean => placesOf(found.repository, found.commit, file).some(existsSync);
+  return Object.keys(found.hashes).every(isHere) ? undefined : { bytes: found === GPT2 ? GPT2_BYTES : undefined };
 }
 
 /** Fails at once if the file is neither here nor to be had. */

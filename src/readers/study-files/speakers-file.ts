@@ -12,7 +12,7 @@ import { filled, ID_NAMES, placeOf, plainId, refuseRepeats, parseYesNo } from ".
 import { readCsv } from "../csv.js";
 import { readTextFile } from "../text-file.js";
 
-const COLUMNS = {
+export const SPEAKER_COLUMNS = {
   name: ["name", "speaker", "full name", "speaker name"],
   aliases: ["aliases", "alias"],
   titles: ["titles", "title"],
@@ -24,7 +24,7 @@ const COLUMNS = {
 };
 
 /** The columns of the file that a study fills in. The last is a checksum of the row, which shows when it was edited. */
-export const PREFILLED_COLUMNS = Object.keys(COLUMNS);
+export const PREFILLED_COLUMNS = Object.keys(SPEAKER_COLUMNS);
 
 /** Kept among the further columns too, for grouping. */
 const ID_COLUMNS = [...ID_NAMES, "id", "ids"];
@@ -60,7 +60,7 @@ export function isAsPrefilled(file: string): boolean {
 }
 
 function csvEntries(file: string): SpeakerRecord[] {
-  const matches = (names: string[]): boolean => placeOf(names, COLUMNS.name) >= 0;
+  const matches = (names: string[]): boolean => placeOf(names, SPEAKER_COLUMNS.name) >= 0;
   const { columns, rows } = readCsv(file, { matches, description: `the column "name"` });
   refuseRepeats(file, columns);
   return rows.map(({ line, cells }) => ({
@@ -99,7 +99,7 @@ function yamlEntries(file: string): SpeakerRecord[] {
 }
 
 /** Semicolons part the items of a cell. Commas do where there is no semicolon. */
-function items(value: string | string[]): string[] {
+export function items(value: string | string[]): string[] {
   const parts = Array.isArray(value) ? value : value.split(/[;|\n]/.test(value) ? /[;|\n]/ : ",");
   return parts.flatMap((part) => filled(part.trim().replace(/\s+/g, " ")) ?? []);
 }
@@ -119,9 +119,11 @@ function parseTitle(written: string, source: Source): Title {
 
 function toSpeaker({ fields, source }: SpeakerRecord): ListedSpeaker {
   const keys = fields.map(([key]) => key);
-  const list = (field: keyof typeof COLUMNS): string[] => items(fields[placeOf(keys, COLUMNS[field])]?.[1] ?? []);
+  const list = (field: keyof typeof SPEAKER_COLUMNS): string[] =>
+    items(fields[placeOf(keys, SPEAKER_COLUMNS[field])]?.[1] ?? []);
   const textAt = (place: number): string => [fields[place]?.[1] ?? []].flat().join("; ").trim();
-  const one = (field: keyof typeof COLUMNS): string | undefined => filled(textAt(placeOf(keys, COLUMNS[field])));
+  const one = (field: keyof typeof SPEAKER_COLUMNS): string | undefined =>
+    filled(textAt(placeOf(keys, SPEAKER_COLUMNS[field])));
 
   const name = one("name")
     ?.replace(/\s+/g, " ")
@@ -134,7 +136,7 @@ function toSpeaker({ fields, source }: SpeakerRecord): ListedSpeaker {
   if (stated && parseYesNo(stated) === undefined)
     throw errorAt(source, `"compared" is yes or no, and here is "${stated}".`);
 
-  const used = new Set(Object.values(COLUMNS).map((names) => placeOf(keys, names)));
+  const used = new Set(Object.values(SPEAKER_COLUMNS).map((names) => placeOf(keys, names)));
   const columns = keys.flatMap((key, place) =>
     key && !used.has(place) && textAt(place) ? [[key, textAt(place)]] : [],
   );

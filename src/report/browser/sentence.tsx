@@ -1,4 +1,4 @@
-import { Fragment, type JSX } from "preact";
+import { Fragment, type ComponentChildren, type JSX } from "preact";
 import { WORD } from "../../language/words.js";
 import type { ReportCorpus } from "../content.js";
 import { count, fixed } from "../format.js";
@@ -28,6 +28,24 @@ function fullShade(reading: Reading): number {
   return scales.get(reading)!;
 }
 
+/** A word shaded by its share of a sentence's uniqueness, in full from a `depth` of 1. */
+export function Shade({
+  share,
+  depth,
+  children,
+}: {
+  share: number;
+  depth: number;
+  children: ComponentChildren;
+}): JSX.Element {
+  const background = `rgb(${share > 0 ? TOWARD : AWAY} / ${(MAX_DEPTH * Math.min(1, depth)).toFixed(2)})`;
+  return (
+    <span class="shade" style={{ background }} title={`About ${bits(share)} bits a character`}>
+      {children}
+    </span>
+  );
+}
+
 interface SentenceProps {
   reading: Reading;
   sentence: HeldSentence;
@@ -48,12 +66,10 @@ export function SentenceText({ reading, sentence, spans, isShaded }: SentencePro
     const piece = spans.some(holds) ? <mark>{text.slice(from, cuts[at + 1])}</mark> : text.slice(from, cuts[at + 1]);
     const share = shaded.find(holds)?.share;
     if (!share) return piece;
-    const depth = MAX_DEPTH * Math.min(1, (Math.abs(share) * text.length) / fullShade(reading));
-    const background = `rgb(${share > 0 ? TOWARD : AWAY} / ${depth.toFixed(2)})`;
     return (
-      <span class="shade" style={{ background }} title={`About ${bits(share)} bits a character`}>
+      <Shade share={share} depth={(Math.abs(share) * text.length) / fullShade(reading)}>
         {piece}
-      </span>
+      </Shade>
     );
   });
   return <Fragment>{pieces}</Fragment>;

@@ -1,0 +1,285 @@
+import { realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Corpus } from "../../corpus/corpus.js";
+import { narrowCorpus } from "../../corpus/selection/narrow.js";
+import { isUserError, UserError, type Source } from "../../errors.js";
+import { nameKey } from "../../language/words.js";
+import { quoted } from "../../phrases.js";
+import { readDates } from "../../readers/dates.js";
+import { ReadingLog } from "../../readers/read-corpus.js";
+import { flagName, parseOption } from "../../sections/option.js";
+import { filesIn } from "../../work/files.js";
+import { documentsSheet, readWhole, speakersSheet } from "../inputs.js";
+import { readPlan, recordChanges, SETTINGS_FILE } from "../settings-file.js";
+import { DEFAULTS, OPTIONS, type Settings } from "../settings.js";
+import { undoable, unlessChanged, type Edit } from "./changes.js";
+import {
+  appearancesOf,
+  correctDocuments,
+  correctSpeaker,
+  mergeSpeakers,
+  splitSpeaker,
+  type Appearance,
+  type Read,
+} from "./corrections.js";
+import { markSource, type MarkedSource } from "./marked-source.js";
+import { overviewOf, summarizeCorpus, type Overview, type SpeakerOverview, type WordCounts } from "./overview.js";
+import { addTranscript, removeTranscript, transcriptsFolder } from "./transcripts.js";
+
+/** A setting that names no file. `value` is "" where the study leaves it to the default. */
+export interface ShownSetting {
+  name: string;
+  flag: string;
+  description: string;
+  isSwitch: boolean;
+  usual: string;
+  value: string;
+}
+
+export interface StudyState extends Overview {
+  settings: ShownSetting[];
+  /** The name of a speakers file that a setting names, and that hustings therefore never changes. */
+  speakersFile?: string;
+  /** What `undo` would take back. */
+  lastEdit?: string;
+}
+
+interface Snapshot {
+  stamp: number;
+  settings: Partial<Settings>;
+  /** As read, and as selected. */
+  whole?: Corpus;
+  corpus?: Corpus;
+  overview: Overview;
+}
+
+const MAX_UNDONE = 50;
+
+/** When the user's files in a study were last saved. The transcripts count only by their folder. */
+export function lastChange(folder: string): number {
+  const files = filesIn(folder).filter((name) => /\.(?:csv|yaml)$/.test(name));
+  const paths = [...files.map((name) => join(folder, name)), transcriptsFolder(folder)];
+  return Math.max(...paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+}
+
+const isEditable = (name: string): boolean =>
+  Object.hasOwn(OPTIONS, name) && !OPTIONS[name].isPath && !OPTIONS[name].isList;
+const shownValue = (settings: Partial<Settings>, name: string): string =>
+  String(settings[name as keyof Settings] ?? "");
+
+function oneLine(typed: string): string {
+  return typed.replace(/\s+/g, " ").trim();
+}
+
+function givenName(typed: string): string {
+  if (nameKey(typed) === "") throw new UserError("A speaker's name needs a letter or a digit.");
+  return oneLine(typed);
+}
+
+/**
+ * Shows how a study is read, and saves a person's corrections in its files. It takes no lock, and starts each edit from
+ * the files as they are then, so that runs, other editors and spreadsheets can work on the study meanwhile. Await each
+ * call before the next.
+ */
+export class StudyEditor {
+  private readonly log = new ReadingLog();
+  private readonly counts: WordCounts = new Map();
+  private readonly history: { what: string; undo(): void }[] = [];
+  private snapshot?: Snapshot;
+
+  readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = realpathSync(folder);
+  }
+
+  private async reread(): Promise<Snapshot> {
+    const { folder, log } = this;
+    const stamp = lastChange(folder);
+    let settings = {};
+    try {
+      const plan = readPlan(folder);
+      settings = plan.settings;
+      const whole = await readWhole(plan.inputs, { ...settings, skipBadFiles: true }, folder, log);
+      narrowCorpus(whole, settings);
+      const corpus = narrowCorpus(whole, { ...settings, groupBy: undefined });
+      const overview = overviewOf(folder, log, { corpus, summary: await summarizeCorpus(corpus, this.counts) });
+      return (this.snapshot = { stamp, settings, whole, corpus, overview });
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      return (this.snapshot = { stamp, settings, overview: overviewOf(folder, log, { problem: error.message }) });
+    }
+  }
+
+  private async current(): Promise<Snapshot> {
+    return this.snapshot?.stamp === lastChange(this.folder) ? this.snapshot : this.reread();
+  }
+
+  private stateOf({ overview, settings }: Snapshot): StudyState {
+    const shown = Object.entries(OPTIONS)
+      .filter(([name]) => isEditable(name))
+      .map(([name, { description, argument }]) => {
+        const values = { usual: shownValue(DEFAULTS, name), value: shownValue(settings, name) };
+        return { name, flag: flagName(name), description, isSwitch: !argument, ...values };
+      });
+    const speakersFile = settings.speakers && basename(settings.speakers);
+    return { ...overview, settings: shown, speakersFile, lastEdit: this.history.at(-1)?.what };
+  }
+
+  /** Reads the study again, setting aside the files that cannot be read. */
+  async state(): Promise<StudyState> {
+    return this.stateOf(await this.reread());
+  }
+
+  /** The corpus as a run would measure it, with the settings of that run. */
+  async measured(): Promise<{ corpus: Corpus; settings: Settings }> {
+    const { whole, settings, overview } = await this.current();
+    if (!whole) throw new UserError(overview.problem);
+    return { corpus: narrowCorpus(whole, settings), settings: { ...DEFAULTS, ...settings } };
+  }
+
+  /** Only a file of the study may be named. */
+  private async withFile(path: string): Promise<Snapshot> {
+    const snapshot = await this.current();
+    if (snapshot.overview.files.some((file) => file.path === path)) return snapshot;
+    throw new UserError(`${basename(path)} is not among the study's files.`);
+  }
+
+  async source(path: string, at: number | Source = 0): Promise<MarkedSource> {
+    return markSource((await this.withFile(path)).corpus, path, at);
+  }
+
+  /** Saves an edit, and takes it back if the study could be read before and now cannot, or if `fault` finds one. */
+  private async commit(
+    what: string,
+    write: () => void,
+    fault?: (after: Overview) => string | false,
+  ): Promise<StudyState> {
+    const { folder } = this;
+    const wasSound = this.snapshot?.whole !== undefined;
+    const undo = undoable([speakersSheet(folder), documentsSheet(folder), join(folder, SETTINGS_FILE)], write);
+    const after = await this.reread();
+    const refusal = wasSound && (after.overview.problem ?? fault?.(after.overview));
+    if (refusal) {
+      undo();
+      await this.reread();
+      throw new UserError(`That was not saved. ${refusal}`);
+    }
+    if (this.history.push({ what, undo }) > MAX_UNDONE) this.history.shift();
+    return this.stateOf(after);
+  }
+
+  async undo(): Promise<StudyState> {
+    this.history.pop()?.undo();
+    return this.state();
+  }
+
+  private async speaker(name: string): Promise<{ read: Read; shown: SpeakerOverview; all: SpeakerOverview[] }> {
+    const { whole, overview, settings } = await this.current();
+    if (settings.speakers)
+      throw new UserError(`This study takes its speakers from ${basename(settings.speakers)}, which is yours to edit.`);
+    const shown = overview.speakers.find((each) => each.name === name && each.labels.length > 0);
+    if (!whole || !shown) throw new UserError(`The study has no speaker called ${name} now, so nothing was saved.`);
+    return { read: { folder: this.folder, whole, log: this.log }, shown, all: overview.speakers };
+  }
+
+  async appearances(name: string): Promise<Appearance[]> {
+    return appearancesOf((await this.speaker(name)).read, name);
+  }
+
+  async setParty(name: string, edit: Edit<string>): Promise<StudyState> {
+    const { read, shown } = await this.speaker(name);
+    const party = oneLine(unlessChanged(`The party of ${name}`, shown.party, edit));
+    return this.commit(`the party of ${name}`, () => correctSpeaker(read, name, { party }));
+  }
+
+  async setCompared(name: string, compared: boolean): Promise<StudyState> {
+    const { read } = await this.speaker(name);
+    return this.commit(`whether ${name} is compared`, () =>
+      correctSpeaker(read, name, { compared: compared ? "yes" : "no" }),
+    );
+  }
+
+  /** Giving someone another speaker's name merges the two. */
+  async rename(name: string, typed: string): Promise<StudyState> {
+    const { read, all } = await this.speaker(name);
+    const to = givenName(typed);
+    const into = all.find(
+      (each) => each.name !== name && each.labels.length > 0 && nameKey(each.name) === nameKey(to),
+    )?.name;
+    if (into === undefined) return this.commit(`renaming ${name}`, () => correctSpeaker(read, name, { name: to }));
+    return this.commit(
+      `merging ${name} into ${into}`,
+      () => mergeSpeakers(read, name, into),
+      ({ speakers }) =>
+        speakers.some((each) => each.name === name && each.labels.length > 0) &&
+        `The files tell ${name} from ${into} by an id, a seat or a party. Give one row of speakers.csv both ids.`,
+    );
+  }
+
+  /** Gives some of a speaker's appearances to another person, new or known. */
+  async split(name: string, chosen: Pick<Appearance, "document" | "label">[], typed: string): Promise<StudyState> {
+    const { read, shown } = await this.speaker(name);
+    const to = givenName(typed);
+    const keys = new Set(chosen.map(({ document, label }) => `${document}\0${label}`));
+    const all = appearancesOf(read, name);
+    const moved = all.filter(({ document, label }) => keys.has(`${document}\0${label}`));
+    if (moved.length === 0) throw new UserError(`Choose the documents in which ${name} is someone else.`);
+    if (moved.length === all.length) return this.rename(name, to);
+    return this.commit(
+      `splitting ${to} from ${name}`,
+      () => splitSpeaker(read, name, moved, to),
+      ({ speakers }) =>
+        speakers.some((each) => each.name === name && each.words >= shown.words) &&
+        `${quoted(to)} would still be read as ${name}. Give a name that differs more.`,
+    );
+  }
+
+  /** An empty date leaves it to the file again. */
+  async setDate(path: string, document: string, edit: Edit<string>): Promise<StudyState> {
+    const { settings } = await this.withFile(path);
+    const turn = this.log.turns.find(({ written }) => written.source.file === path && written.document === document);
+    if (!turn) throw new UserError(`${basename(path)} has no document called ${document} now, so nothing was saved.`);
+    const typed = oneLine(unlessChanged(`The date of ${document}`, turn.corrected.date ?? "", edit));
+    const date =
+      typed && (await readDates(new Map([[typed, { file: document }]]), settings.dateOrder)).get(typed)!.date;
+    const { folder, log } = this;
+    return this.commit(`the date of ${document}`, () => correctDocuments({ folder, log }, [{ path, document, date }]));
+  }
+
+  /** Says who speaks in a file that has no labels. */
+  async setSpeakerOf(path: string, typed: string): Promise<StudyState> {
+    await this.withFile(path);
+    const { folder, log } = this;
+    const speaker = givenName(typed);
+    return this.commit(`who speaks in ${basename(path)}`, () => correctDocuments({ folder, log }, [{ path, speaker }]));
+  }
+
+  /** An empty value restores the default. No setting that names a file can be changed here. */
+  async setSetting(name: string, edit: Edit<string>): Promise<StudyState> {
+    if (!isEditable(name)) throw new UserError(`${quoted(name)} is not a setting that can be changed here.`);
+    const flag = flagName(name);
+    const typed = unlessChanged(`The setting ${flag}`, shownValue((await this.current()).settings, name), edit).trim();
+    const value =
+      typed === "" ? undefined : parseOption(OPTIONS, name, OPTIONS[name].argument ? typed : typed === "true", flag);
+    return this.commit(`the setting ${flag}`, () => recordChanges(this.folder, { settings: { [name]: value } }));
+  }
+
+  /** Copies a file into the study. The study is not read again, since more files may follow. */
+  add(name: string, content: Uint8Array): string {
+    this.snapshot = undefined;
+    return addTranscript(this.folder, name, content);
+  }
+
+  /** Adds a text as a file. `speaker` is who speaks in it if it has no labels. */
+  async paste(title: string, text: string, speaker: string): Promise<StudyState> {
+    if (text.trim() === "") throw new UserError("There is no text to add.");
+    const path = this.add(`${oneLine(title).replace(/[/\\]/g, "-") || "transcript"}.txt`, Buffer.from(text));
+    return speaker.trim() === "" ? this.state() : this.setSpeakerOf(path, speaker);
+  }
+
+  async remove(path: string): Promise<StudyState> {
+    removeTranscript(this.folder, path);
+    return this.state();
+  }
+}
