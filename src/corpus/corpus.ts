@@ -49,6 +49,8 @@ export interface Speaker extends Person {
   opponents?: string[];
   /** The same person on the polity's roster. */
   roster?: RosterPerson;
+  /** Where a group is one period of a speaker or of a larger group, the name of that. */
+  series?: string;
 }
 
 /** A row of the speakers file. */

@@ -28,6 +28,7 @@ export const FIGURE_COLUMNS: Meanings = {
   y: "The place up the figure",
   nearest: "The speaker at the least distance",
   group: "The group that the value is measured against, or by",
+  series: "The speaker or group whose periods the line joins",
   other: "The second speaker of a pair",
   side: "The side that the word leans to",
   topic: "The topic's number and name",

@@ -8,10 +8,12 @@ export interface Option<Value> {
   default?: Value;
   /** Whether the flag can be repeated. */
   isList?: boolean;
+  /** Whether the named values of a flag are added to the study's, in place of replacing them. */
+  isCumulative?: boolean;
   /** Checks a value from a flag, the settings file or the library. Throws an error that says what was expected. */
   parse(value: unknown): Value;
-  /** Whether this value is a path rather than a name, given whether a file of that name exists. */
-  isPath?(value: Value, exists: boolean): boolean;
+  /** Whether this value, or this one of its named values, is a path rather than a name, given whether a file of that name exists. */
+  isPath?(value: string, exists: boolean): boolean;
   /** Whether the other settings leave it any effect, if they may not. */
   isUsed?(settings: Record<string, unknown>): boolean;
 }
@@ -111,3 +113,30 @@ export const nameList = (items: string[]): string => [...new Set(items)].join(",
 
 /** Turns off a setting that a study has kept. */
 export const NONE = "none";
+
+export type NamedValues = Readonly<Record<string, string>>;
+
+/** A parser of a map, or of flags that `split` cuts into a name and a value. `none` is the empty map. */
+export function namedValues(
+  form: string,
+  split: (pair: string) => [name: string, value: string] | undefined,
+): (value: unknown) => NamedValues {
+  const pairsOf = (part: unknown): unknown[][] => {
+    if (typeof part === "object" && part !== null) return Object.entries(part);
+    return isWord(part, NONE) ? [] : [split(String(part)) ?? []];
+  };
+  return (value) => {
+    const named = new Map<string, string>();
+    for (const pair of [value].flat().flatMap(pairsOf)) {
+      const [name, given] = pair.map((part) => (typeof part === "object" ? "" : String(part).trim()));
+      if (!name || !given) throw new Error(`expected ${form}`);
+      if ((named.get(name) ?? given) !== given) throw new Error(`"${name}" is named twice. Write each as ${form}`);
+      named.set(name, given);
+    }
+    return Object.fromEntries(named);
+  };
+}
+
+/** The text on each side of a character, which is absent if `at` is negative. */
+export const splitAt = (pair: string, at: number): [string, string] | undefined =>
+  at < 0 ? undefined : [pair.slice(0, at), pair.slice(at + 1)];

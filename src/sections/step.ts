@@ -1,3 +1,4 @@
+import type { GroupNames } from "../corpus/selection/group-names.js";
 import type { Presentation } from "../report/presentation.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { Runner } from "../work/runner.js";
@@ -5,7 +6,7 @@ import type { Runner } from "../work/runner.js";
 /** What a step sees of a study. `Settings` are the values of the step's own options. */
 export interface StudyContext<Settings = object> {
   folder: string;
-  settings: Settings & { seed: number };
+  settings: Settings & { seed: number; groupName?: GroupNames };
   text: AnnotatedCorpus;
   /** A hash of the text, of who spoke it, and of the code that annotated it. */
   textKey: string;

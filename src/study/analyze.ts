@@ -6,6 +6,7 @@ import type { Presentation, Table } from "../report/presentation.js";
 import { sharedTables } from "../report/shared-tables.js";
 import { corpusSection } from "../sections/corpus/section.js";
 import { GLOSSARY, loadStep, MEASURES, stepCodeId, type MeasureName, type Results } from "../sections/registry.js";
+import { unusedTitles, withFigureNames } from "../sections/shared/figure-names.js";
 import type { AnyStep } from "../sections/step.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import { summarizeAnnotated } from "../text/summary.js";
@@ -88,7 +89,7 @@ function present(
   const read = (store.used = new Set());
   const sections = done.map(({ name, step }): [string, Presentation] => [
     name,
-    step.present(results[name], study, results),
+    withFigureNames(step.present(results[name], study, results), study.text, study.settings.figureTitle),
   ]);
   store.used = recording;
   return { sections, costly: [...read, ...done.flatMap(({ slow, entry }) => (slow ? entry : []))] };
@@ -156,6 +157,7 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
       shown,
     ]);
     const fileNotes = await write(study, key, content, failures);
+    if (pending.length === 0) fileNotes.push(...unusedTitles(shown, study.settings.figureTitle));
     study.onNotes(fileNotes);
     notes.push(...fileNotes);
     if (!isReadOnly && pending.length === 0) saveModelResults(folder, runner.store, costly);

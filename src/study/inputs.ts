@@ -25,7 +25,8 @@ export function readWhole(
   const own = folder && existsSync(speakersSheet(folder)) ? speakersSheet(folder) : undefined;
   const studyFiles = Object.entries(OPTIONS).flatMap(([name, { isPath }]) => {
     const value = settings[name as keyof Settings];
-    return typeof value === "string" && isPath?.(value, existsSync(value)) ? value : [];
+    const values: unknown[] = typeof value === "object" ? Object.values(value) : [value];
+    return values.flatMap((each) => (typeof each === "string" && isPath?.(each, existsSync(each)) ? each : []));
   });
   return readCorpus(files, {
     speakers: settings.speakers ?? own,

@@ -18,7 +18,7 @@ import { takeRunnerOptions, type RunnerSettings } from "./runner-options.js";
 import { openRunner } from "./runners.js";
 import { borrowResults, restoreModelResults } from "./saved-results.js";
 import { readPlan, recordChanges, resolveInput, resolveSetting, type StudyPlan } from "./settings-file.js";
-import { DEFAULTS, parseSettings, type Settings } from "./settings.js";
+import { DEFAULTS, OPTIONS, parseSettings, type Settings } from "./settings.js";
 
 export interface RunOptions extends RunnerOptions {
   /** Given the notes on reading before any measure runs, and later those on the study's files. */
@@ -55,6 +55,12 @@ function locate(paths: readonly string[], out: string | undefined): { folder: st
 
 const savedPlan = (folder: string): StudyPlan | undefined => (isStudy(folder) ? readPlan(folder) : undefined);
 
+/** A flag that names one figure or group leaves the names of the others. */
+function withSaved(name: string, value: unknown, saved?: StudyPlan): unknown {
+  if (!OPTIONS[name].isCumulative || Object.keys(value as object).length === 0) return value;
+  return { ...(saved?.settings[name as keyof Settings] as object), ...(value as object) };
+}
+
 /** Turns are hashed some at a time, since a large corpus is longer than any string. */
 const TURNS_PER_HASH = 1000;
 
@@ -78,7 +84,7 @@ export async function withStudy<Result>(
   const { folder, inputs } = locate(paths, out);
   const saved = savedPlan(folder);
   const changed = Object.entries(parseSettings(given))
-    .map(([name, value]) => [name, resolveSetting(".", name, value)] as const)
+    .map(([name, value]) => [name, withSaved(name, resolveSetting(name, value), saved)] as const)
     .filter(([name, value]) => !isDeepStrictEqual(value, saved?.settings[name as keyof Settings]));
   const changes = {
     inputs: isDeepStrictEqual(inputs, saved?.inputs) ? undefined : inputs,

@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Document, isMap, isNode, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { errorAt } from "../errors.js";
 import { readTextFile } from "../readers/text-file.js";
-import { flagName, parseOption } from "../sections/option.js";
+import { flagName, parseOption, type NamedValues } from "../sections/option.js";
 import { writeAtomically } from "../work/files.js";
 import { OPTIONS, type Settings } from "./settings.js";
 
@@ -36,11 +36,19 @@ export function toStudyPath(folder: string, path: string): string {
 export const resolveInput = (base: string, input: string): string =>
   input === DEMO_INPUT ? input : resolve(base, input);
 
-/** Makes a setting absolute if it is a path. */
-export function resolveSetting(base: string, name: string, value: unknown): unknown {
+/** Changes what may be a path in a setting: its value, or each of its values if they have names. */
+function mapPaths(name: string, value: unknown, change: (path: string) => string): unknown {
   if (!OPTIONS[name].isPath) return value;
-  const path = resolve(base, value as string);
-  return OPTIONS[name].isPath(value, existsSync(path)) ? path : value;
+  if (typeof value === "string") return change(value);
+  return Object.fromEntries(Object.entries(value as NamedValues).map(([key, path]) => [key, change(path)]));
+}
+
+/** Makes a setting's paths absolute. `baseOf` says where each starts. */
+export function resolveSetting(name: string, value: unknown, baseOf: (path: string) => string = () => "."): unknown {
+  return mapPaths(name, value, (given) => {
+    const path = resolve(baseOf(given), given);
+    return OPTIONS[name].isPath!(given, existsSync(path)) ? path : given;
+  });
 }
 
 /** Where a stored path starts. One that leads nowhere from the real folder may have been written from a link to it. */
@@ -81,7 +89,7 @@ export function readPlan(folder: string): StudyPlan {
     if (key === "format" || key === "inputs" || value === null) continue;
     const name = settingOf(key);
     const place = `${file}:${lineAt(pair.key.range[0])}: ${key}`;
-    settings[name] = resolveSetting(baseOf(folder, value), name, parseOption(OPTIONS, name, value, place));
+    settings[name] = resolveSetting(name, parseOption(OPTIONS, name, value, place), (path) => baseOf(folder, path));
   }
   return { inputs: inputs.map((input) => resolveInput(baseOf(folder, input), input)), settings };
 }
@@ -99,12 +107,12 @@ export function recordChanges(folder: string, { inputs, settings }: Partial<Stud
       document.createNode(inputs.map((input) => (input === DEMO_INPUT ? input : toStudyPath(folder, input)))),
     );
   }
+  const stored = (path: string): string => (isAbsolute(path) ? toStudyPath(folder, path) : path);
   for (const [name, value] of Object.entries(settings ?? {})) {
-    const isPath = OPTIONS[name].isPath && typeof value === "string" && isAbsolute(value);
     const written = (document.contents as YAMLMap).items.findLast(({ key }) => settingOf(key) === name);
     const key = written?.key ?? flagName(name);
     if (value === undefined) document.delete(key);
-    else document.set(key, isPath ? toStudyPath(folder, value) : value);
+    else document.set(key, document.createNode(mapPaths(name, value, stored)));
   }
   writeAtomically(file, document.toString({ lineWidth: 0 }));
 }

@@ -12,10 +12,12 @@ import {
   type Values,
 } from "../sections/option.js";
 import { MEASURE_OPTIONS, MEASURES, REGISTRY, type MeasureName } from "../sections/registry.js";
+import { FIGURE_OPTIONS } from "../sections/shared/figure-names.js";
 
 const DEFINED = {
   ...CORPUS_OPTIONS,
   ...MEASURE_OPTIONS,
+  ...FIGURE_OPTIONS,
   seed: {
     argument: "number",
     description: "the seed of every shuffle and resample",
@@ -41,8 +43,9 @@ function shellWord(word: string): string {
 /** A report gets sent around, so it names a file but not its folders. */
 function shownValues(name: string, value: unknown): string[] {
   const { isList, isPath } = OPTIONS[name];
-  const values = isList ? (value as unknown[]).map(String) : [String(value) || NONE];
-  return values.map((each) => (isPath && isAbsolute(each) ? basename(each) : each));
+  const shown = (each: string): string => (isPath && isAbsolute(each) ? basename(each) : each);
+  if (isList && !Array.isArray(value)) return Object.entries(value!).map(([key, each]) => `${key}=${shown(each)}`);
+  return (isList ? (value as unknown[]).map(String) : [String(value) || NONE]).map(shown);
 }
 
 /** The settings that bear on some measures, as a report lists them, and the command that gives them again. */

@@ -52,6 +52,25 @@ function otherSpellings(field: string, wanted: string, present: string[]): strin
   throw new UserError(`"${wanted}" could be ${listed(people, "or")}. Give the full name.`);
 }
 
+export interface Condition {
+  written: string;
+  /** The field as typed, which is empty if the condition is not of the form FIELD=VALUE. */
+  name: string;
+  isNegated: boolean;
+  /** Whether a part of a value will do. */
+  isPartial: boolean;
+  values: string[];
+}
+
+export function conditionsIn(conditions: string): Condition[] {
+  const parts = conditions.split(";").map((part) => part.trim());
+  return parts.filter(Boolean).map((written) => {
+    const [, name = "", not, sign, values = ""] = /^([^=~!]+)(!?)([=~])(.*)$/s.exec(written) ?? [];
+    const wanted = values.split("|").map((value) => value.trim());
+    return { written, name: name.trim(), isNegated: Boolean(not), isPartial: sign === "~", values: wanted };
+  });
+}
+
 /**
  * The turns of `among` that meet every condition, as in `party=Democratic; year=1992|1996; speaker!=Ross Perot`.
  * `=` takes a whole value or a range, `~` a part of a value, and `!` turns either round.
@@ -61,25 +80,24 @@ export function selectTurns(corpus: Corpus, conditions: string, among: readonly 
   const fields = fieldsOf(corpus);
   const text = among.every((turn) => turn.compared) ? "compared text" : "text";
   let turns = among;
-  for (const condition of conditions.split(";").filter((part) => part.trim() !== "")) {
-    const [, name, not, sign, values] = /^([^=~!]+)(!?)([=~])(.*)$/s.exec(condition) ?? [];
+  for (const { written, name, isNegated, isPartial, values } of conditionsIn(conditions)) {
     const field = name && fields.get(folded(name));
     if (!field) {
       const known = [...fields.keys()].join(", ");
-      throw new UserError(`"${condition.trim()}" names no group. Write FIELD=VALUE, where FIELD is one of ${known}.`);
+      throw new UserError(`"${written}" names no group. Write FIELD=VALUE, where FIELD is one of ${known}.`);
     }
     const present = [...new Set(among.flatMap((turn) => field(turn) || []))];
     const chosen = new Set<string | undefined>();
-    for (const wanted of values.split("|").map((value) => value.trim())) {
-      const test = sign === "=" ? valueTest(folded(wanted)) : (value: string) => value.includes(folded(wanted));
+    for (const wanted of values) {
+      const test = isPartial ? (value: string) => value.includes(folded(wanted)) : valueTest(folded(wanted));
       const exact = present.filter((value) => test(folded(value)));
       const fitting = exact.length > 0 ? exact : otherSpellings(folded(name), wanted, present);
       for (const value of fitting) chosen.add(value);
       if (fitting.length > 0) continue;
       const known = listed(present) || "no value there";
-      throw new UserError(`No ${text} has ${name.trim()}${sign}${wanted}. The corpus has ${known}.`);
+      throw new UserError(`No ${text} has ${name}${isPartial ? "~" : "="}${wanted}. The corpus has ${known}.`);
     }
-    turns = turns.filter((turn) => chosen.has(field(turn)) !== Boolean(not));
+    turns = turns.filter((turn) => chosen.has(field(turn)) !== isNegated);
   }
   if (turns.length === 0) throw new UserError(`No ${text} meets all of "${conditions}".`);
   return new Set(turns);

@@ -4,6 +4,7 @@ import { groupBy } from "../../stats/arrays.js";
 import { comparedAs, type Corpus, type Turn } from "../corpus.js";
 import type { Omission } from "../omissions.js";
 import { selectTurns } from "./conditions.js";
+import type { GroupNames } from "./group-names.js";
 import { groupCorpus } from "./grouping.js";
 import { findNearDuplicates } from "./near-duplicates.js";
 
@@ -18,6 +19,7 @@ export interface Narrowing {
   compare?: string;
   /** Fields whose values are compared in place of speakers: `party`, or `speaker,year`. */
   groupBy?: string;
+  groupName?: GroupNames;
 }
 
 /** As a condition: no condition. It undoes one that a study has remembered. */
@@ -112,5 +114,5 @@ export function narrowCorpus(whole: Corpus, options: Narrowing): Corpus {
   if (options.deduplicate ?? options.similarity !== undefined)
     corpus = deduplicate(corpus, options.similarity ?? DEFAULT_SIMILARITY);
   if (isGiven(options.compare)) corpus = compare(corpus, options.compare);
-  return options.groupBy ? groupCorpus(corpus, options.groupBy) : corpus;
+  return options.groupBy ? groupCorpus(corpus, options.groupBy, options.groupName) : corpus;
 }

@@ -8,7 +8,13 @@ import { pointLabels } from "../point-labels.js";
 
 export interface YearEstimate extends SpeakerEstimate {
   year: number;
+  /** What the row's speaker is a period of, where text is grouped so. */
+  series?: string;
 }
+
+/** The name of the line that a row lies on. */
+export const lineOf = ({ series, speaker }: { series?: string; speaker?: string }): string | undefined =>
+  series ?? speaker;
 
 const CUT = "The widest intervals go on past the edge";
 
@@ -39,7 +45,7 @@ export function overTimeFigure(chart: ChartOf<YearEstimate>, { width, colours }:
     const peers = years.get(row.year)!;
     return row.year + Math.min(step, (0.7 * gap) / peers.length) * (peers.indexOf(row) - (peers.length - 1) / 2);
   };
-  const bySpeaker = groupBy(rows, (row) => row.speaker);
+  const bySpeaker = groupBy(rows, (row) => lineOf(row)!);
   const peak = (own: YearEstimate[]): number => Math.max(...own.map(({ value }) => value));
   const lines = [...bySpeaker]
     .sort(([, a], [, b]) => peak(b) - peak(a))
@@ -72,7 +78,7 @@ export function overTimeFigure(chart: ChartOf<YearEstimate>, { width, colours }:
       marks: [
         Plot.ruleY([0], { stroke: MUTED }),
         Plot.ruleX(rows, { ...interval, stroke: colour, strokeOpacity: 0.22, strokeWidth: 3 }),
-        Plot.line(rows, { x, y: "value", z: "speaker", stroke: colour, strokeWidth: 1.5 }),
+        Plot.line(rows, { x, y: "value", z: lineOf, stroke: colour, strokeWidth: 1.5 }),
         Plot.text(isCut ? [CUT] : [], { frameAnchor: "top-right", fill: MUTED, fontSize: 11 }),
         pointLabels(lines),
         Plot.dot(rows, { x, y: "value", r: 3.5, fill: colour }),

@@ -14,6 +14,8 @@ export interface KeywordOptions {
 export interface Keyword {
   word: string;
   tag: string;
+  /** A name as it is first written, with its capitals. */
+  written?: string;
   z: number;
   /** How often each side uses it. */
   counts: [number, number];
@@ -40,7 +42,7 @@ const SKIPPED = -1;
 
 /** Numbers each pair of word and tag. */
 class Vocabulary {
-  readonly terms: Pick<Keyword, "word" | "tag">[] = [];
+  readonly terms: Pick<Keyword, "word" | "tag" | "written">[] = [];
   private readonly byKey = new Map<string, number>();
   private readonly byToken = new Map<Token, number>();
 
@@ -58,7 +60,9 @@ class Vocabulary {
     const word = text.toLowerCase();
     const key = termKey({ word, tag });
     if (!this.byKey.has(key)) this.byKey.set(key, this.terms.push({ word, tag }) - 1);
-    return this.byKey.get(key)!;
+    const id = this.byKey.get(key)!;
+    if (tag === "PROPN" && text !== word) this.terms[id].written ??= text;
+    return id;
   }
 }
 
@@ -86,9 +90,9 @@ function compare(sides: Sides, vocabulary: Vocabulary, { prior, tags }: KeywordO
   const [first, second] = counts;
   const keywords: Keyword[] = [];
   fightinWords(first, second, prior).forEach((z, at) => {
-    const { word, tag } = vocabulary.terms[ids[at]];
+    const { word, tag, written } = vocabulary.terms[ids[at]];
     if (Number.isFinite(z) && (tags?.includes(tag) ?? true))
-      keywords.push({ word, tag, z, counts: [first[at], second[at]] });
+      keywords.push({ word, tag, written, z, counts: [first[at], second[at]] });
   });
   keywords.sort((a, b) => b.z - a.z || compareText(a.word, b.word) || compareText(a.tag, b.tag));
   return {

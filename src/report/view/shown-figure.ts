@@ -1,6 +1,7 @@
 import type { ChartRow, SpeakerEstimate } from "../../figures/chart.js";
 import type { Chart } from "../../figures/charts/charts.js";
-import { groupBy } from "../../stats/arrays.js";
+import { lineOf } from "../../figures/charts/over-time.js";
+import { groupBy, sum } from "../../stats/arrays.js";
 import type { Report, ReportCorpus } from "../content.js";
 import type { Cell, Figure } from "../presentation.js";
 import { isBounded, meets } from "../reading/dates.js";
@@ -62,10 +63,18 @@ function inDates(panel: ShownPanel, rows: AnyRow[], filters: Filters): AnyRow[] 
 }
 
 function legible({ chart, corpus, remarks }: ShownPanel, rows: AnyRow[]): AnyRow[] {
-  const present = new Set(rows.map(({ speaker }) => speaker));
-  const largest = corpus.speakers.filter(({ name }) => present.has(name)).sort((a, b) => b.sentences - a.sentences);
+  const lines = new Map(rows.map((row) => [row.speaker, lineOf(row)]));
+  const drawn = corpus.speakers.filter(({ name }) => lines.has(name));
+  const present = groupBy(drawn, ({ name }) => lines.get(name));
+  const sizeOf = (own: typeof drawn): number => sum(own.map(({ sentences }) => sentences));
+  const largest = [...present.values()].sort((a, b) => sizeOf(b) - sizeOf(a));
   const ofLargest = (count: number): AnyRow[] => {
-    const kept = new Set<Cell>(largest.slice(0, count).map(({ name }) => name));
+    const kept = new Set<Cell>(
+      largest
+        .slice(0, count)
+        .flat()
+        .map(({ name }) => name),
+    );
     return rows.filter(({ speaker }) => kept.has(speaker));
   };
   let max = Math.min(present.size, MAX_SPEAKERS[chart.type] ?? Infinity);

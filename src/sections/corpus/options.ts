@@ -1,4 +1,4 @@
-import { number, oneOf, text, yesOrNo, type Options } from "../option.js";
+import { namedValues, number, oneOf, splitAt, text, yesOrNo, type Options } from "../option.js";
 
 export const CORPUS_OPTIONS = {
   speakers: {
@@ -34,6 +34,13 @@ export const CORPUS_OPTIONS = {
     argument: "fields",
     description: `compare groups in place of speakers, as in "party" or "speaker,year"`,
     parse: text,
+  },
+  groupName: {
+    argument: "group=name",
+    description: `what to call a group, as in "D=Democrats" or "region=EU; year=2022=Europe"`,
+    isList: true,
+    isCumulative: true,
+    parse: namedValues("GROUP=NAME", (pair) => splitAt(pair, pair.lastIndexOf("="))),
   },
   deduplicate: { description: "keep one of each set of near-identical speeches", parse: yesOrNo },
   similarity: {

@@ -1,3 +1,4 @@
+import { sideNamesOf, type GroupNames } from "../../corpus/selection/group-names.js";
 import { selectGroups } from "../../measures/keywords/groups.js";
 import { leaning } from "../../measures/keywords/keywords.js";
 import { count } from "../../report/format.js";
@@ -9,7 +10,7 @@ import {
   examples,
   keywordColumns,
   keywordRows,
-  labelOf,
+  labeller,
   marksOf,
   score,
   sentenceTable,
@@ -24,10 +25,12 @@ type Groups = NonNullable<Keywords["groups"]>;
 export function groupPart(
   text: AnnotatedCorpus,
   groups: Groups,
-  result: Keywords,
+  groupNames?: GroupNames,
 ): Omit<Presentation, "title" | "introduction"> {
-  const { names, keywords } = groups;
-  const sides = selectGroups(text, ...names);
+  const { keywords } = groups;
+  const sides = selectGroups(text, ...groups.names);
+  const names = sideNamesOf(groups.names, groupNames);
+  const labelOf = labeller(groups);
   const [first, second] = SIDES.map((side) => leaning(keywords, side).slice(0, SHOWN.groupWords));
   const shown = [...first, ...second.toReversed()];
   const title = `${names[0]} against ${names[1]}`;
@@ -36,7 +39,7 @@ export function groupPart(
     title,
     header: ["Word", "z", ...names],
     rows: [
-      ...shown.map((keyword) => [labelOf(keyword, result), score(keyword.z), ...keyword.counts.map(count)]),
+      ...shown.map((keyword) => [labelOf(keyword), score(keyword.z), ...keyword.counts.map(count)]),
       ["All words", "", ...groups.totals.map(count)],
     ],
   };
@@ -47,7 +50,7 @@ export function groupPart(
       name: "group-keywords",
       title,
       caption,
-      chart: { type: "keywordBars", rows: barsOf(groups, names, SHOWN.groupWords, result), sides: names, ...Z_SCORE },
+      chart: { type: "keywordBars", rows: barsOf(groups, names, SHOWN.groupWords), sides: names, ...Z_SCORE },
       evidence: { marks: "group-keywords" },
     },
     { ...summary, title: "The counts", folded: true },
@@ -62,7 +65,7 @@ export function groupPart(
     notes: shown.length > 0 ? [] : [`No word of the listed parts of speech leans to either side of ${title}.`],
     summary,
     blocks: shown.length > 0 ? blocks : [],
-    annotations: () => ({ marks: { "group-keywords": marksOf(groups, sides, SHOWN.groupWords, result) } }),
+    annotations: () => ({ marks: { "group-keywords": marksOf(groups, sides, SHOWN.groupWords) } }),
     tables: [
       { name: "group-keywords", columns: keywordColumns(sideNames), rows: () => keywordRows(groups, sideNames) },
       sentenceTable("group-keyword-sentences", sideNames, () => [[groups, sides]]),

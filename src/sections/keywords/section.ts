@@ -1,9 +1,9 @@
+import type { GroupNames } from "../../corpus/selection/group-names.js";
 import type { KeywordBar } from "../../figures/charts/keyword-bars.js";
 import {
   leaning,
   mentionSides,
   type Comparison,
-  type Keyword,
   type Sides,
   type SpeakerKeywords,
 } from "../../measures/keywords/keywords.js";
@@ -20,7 +20,7 @@ import {
   examples,
   keywordColumns,
   keywordRows,
-  labelOf,
+  labeller,
   marksOf,
   MENTION_SIDES,
   score,
@@ -33,17 +33,21 @@ import {
 
 const FEW_MENTIONS = 30;
 function mentionListing(result: Keywords): Listing {
-  const strongest = (keywords: Keyword[], side: 0 | 1): string =>
-    leaning(keywords, side)
-      .slice(0, SHOWN.words)
-      .map((keyword) => `${labelOf(keyword, result)} ${score(keyword.z)}`)
-      .join(", ");
+  const strongest = (own: Comparison): string[] => {
+    const labelOf = labeller(own);
+    return SIDES.map((side) =>
+      leaning(own.keywords, side)
+        .slice(0, SHOWN.words)
+        .map((keyword) => `${labelOf(keyword)} ${score(keyword.z)}`)
+        .join(", "),
+    );
+  };
   return {
     kind: "listing",
     title: "Each speaker's strongest keywords, with their z-scores",
     folded: true,
     header: ["Speaker", "With a mention", "Without"],
-    rows: result.speakers.map(({ speaker, keywords }) => [speaker, ...SIDES.map((side) => strongest(keywords, side))]),
+    rows: result.speakers.map((own) => [own.speaker, ...strongest(own)]),
   };
 }
 
@@ -58,7 +62,7 @@ function stacked(listing: Listing): Listing {
 
 function mentionFigure(result: Keywords): Block {
   const rows = result.speakers.flatMap((own) =>
-    barsOf(own, MENTION_SIDES, SHOWN.bars, result).map((bar): KeywordBar => {
+    barsOf(own, MENTION_SIDES, SHOWN.bars).map((bar): KeywordBar => {
       return { speaker: own.speaker, ...bar, evidence: { ...bar.evidence, mention: bar.value > 0 ? "yes" : "no" } };
     }),
   );
@@ -121,14 +125,19 @@ function notesOn(speakers: SpeakerKeywords[]): string[] {
   ];
 }
 
-export function keywordsSection(text: AnnotatedCorpus, result: Keywords, mentioned: Uint8Array): Presentation {
+export function keywordsSection(
+  text: AnnotatedCorpus,
+  result: Keywords,
+  mentioned: Uint8Array,
+  groupNames?: GroupNames,
+): Presentation {
   const { speakers, prior, parts } = result;
   const listed = speakers.filter(({ keywords }) => keywords.length > 0);
   const comparisons = listed.map((own): [Comparison, Sides] => [
     own,
     mentionSides(text.bySpeaker.get(own.speaker)!, mentioned),
   ]);
-  const groups = result.groups && groupPart(text, result.groups, result);
+  const groups = result.groups && groupPart(text, result.groups, groupNames);
   const listing = mentionListing(result);
   const sideNames = ["mention", "rest"];
   const views = (): Block[] => [
@@ -185,7 +194,7 @@ export function keywordsSection(text: AnnotatedCorpus, result: Keywords, mention
     },
     annotations: () => ({
       marks: {
-        keywords: comparisons.flatMap(([own, sides]) => marksOf(own, sides, SHOWN.bars, result)),
+        keywords: comparisons.flatMap(([own, sides]) => marksOf(own, sides, SHOWN.bars)),
         ...groups?.annotations?.().marks,
       },
     }),

@@ -12,6 +12,8 @@ import {
 } from "../../measures/keywords/keywords.js";
 import { fixed } from "../../report/format.js";
 import type { Cell, Mark, Span, Table } from "../../report/presentation.js";
+import { groupBy } from "../../stats/arrays.js";
+import { PARTS_OF_SPEECH } from "./options.js";
 
 export interface Keywords {
   prior: Prior;
@@ -26,9 +28,17 @@ export const SHOWN = { words: 6, examples: 3, groupWords: 15, bars: 12, overlapS
 export const Z_SCORE = { axis: "Fightin' Words z-score", digits: 1 };
 export const MENTION_SIDES: [string, string] = ["With a mention", "Without a mention"];
 export const score = fixed(1);
-/** A word, with its part of speech where several are listed. */
-export const labelOf = ({ word, tag }: Keyword, { parts }: Keywords): string =>
-  parts.length === 1 ? word : `${word}/${tag}`;
+
+/** Names a comparison's keywords. A part of speech is added only where two that may be shown are spelt alike. */
+export function labeller({ keywords }: Comparison): (keyword: Keyword) => string {
+  const spelt = ({ word, written = word }: Keyword): string => written;
+  const shown = SIDES.flatMap((side) => leaning(keywords, side).slice(0, SHOWN.groupWords));
+  const alike = groupBy(shown, spelt);
+  return (keyword) => {
+    const part = alike.get(spelt(keyword))?.[1] && PARTS_OF_SPEECH.get(keyword.tag);
+    return part ? `${spelt(keyword)} (${part})` : spelt(keyword);
+  };
+}
 
 /** The first use of each of a side's strongest keywords. */
 export function examples(comparison: Comparison, sides: Sides, side: 0 | 1, amount: number): Span[] {
@@ -38,27 +48,24 @@ export function examples(comparison: Comparison, sides: Sides, side: 0 | 1, amou
 }
 
 /** Each side's strongest keywords as bars. */
-export function barsOf(
-  { keywords }: Comparison,
-  sides: readonly string[],
-  amount: number,
-  result: Keywords,
-): KeywordBar[] {
+export function barsOf(comparison: Comparison, sides: readonly string[], amount: number): KeywordBar[] {
+  const labelOf = labeller(comparison);
   return SIDES.flatMap((side) =>
-    leaning(keywords, side)
+    leaning(comparison.keywords, side)
       .slice(0, amount)
       .map((keyword, at) => {
-        const word = labelOf(keyword, result);
+        const word = labelOf(keyword);
         return { word, side: sides[side], rank: at + 1, value: keyword.z, evidence: { label: word } };
       }),
   );
 }
 
 /** Every use of those keywords on the side that they lean to. */
-export function marksOf(comparison: Comparison, sides: Sides, amount: number, result: Keywords): Mark[] {
+export function marksOf(comparison: Comparison, sides: Sides, amount: number): Mark[] {
+  const labelOf = labeller(comparison);
   return SIDES.flatMap((side) =>
     occurrences({ ...comparison, keywords: leaning(comparison.keywords, side).slice(0, amount) }, sides[side]).map(
-      (found) => ({ ...spanOf(found), label: labelOf(found.keyword, result) }),
+      (found) => ({ ...spanOf(found), label: labelOf(found.keyword) }),
     ),
   );
 }

@@ -31,5 +31,6 @@ export const step: Step<KeywordSettings, Inputs, Keywords, { mentions: Mentions 
     const groups = names && { names, ...compareGroups(...selectGroups(text, ...names), options) };
     return { prior, parts, speakers: mentionKeywords(text, mentions!.mentioned, options), groups };
   },
-  present: (result, { text }, { mentions }) => keywordsSection(text, result, mentions!.mentioned),
+  present: (result, { text, settings }, { mentions }) =>
+    keywordsSection(text, result, mentions!.mentioned, settings.groupName),
 };

@@ -3,7 +3,7 @@ import { comparedAs } from "../../../corpus/corpus.js";
 import { debaters } from "../../../corpus/exchanges.js";
 import type { Fillers } from "../../../language/language.js";
 import { languageOf } from "../../../language/languages.js";
-import { groupBy, numbering, sum } from "../../../stats/arrays.js";
+import { groupBy, numbering, singleOut, sum } from "../../../stats/arrays.js";
 import { seededRandom, type Random } from "../../../stats/random.js";
 import type { AnnotatedCorpus, Sentence } from "../../../text/sentence.js";
 import {
@@ -35,7 +35,7 @@ export interface Item extends ModelText, Omit<Novelty, "repeats"> {
   label: number;
   shuffledLabel: number;
   inEqualSample: boolean;
-  /** The labels that are not alternatives: the speaker's own, and those of debate opponents. */
+  /** The labels that are not alternatives: the speaker's own, their other periods, and debate opponents. */
   excluded: number[];
 }
 
@@ -112,6 +112,16 @@ function sampleWords(sentences: readonly Sentence[], size: number, random: Rando
     .filter(({ wordCount }) => (words += wordCount) - wordCount < size);
 }
 
+/**
+ * For each label, itself and the other groups that hold only the same person, such as their other years. Where one
+ * person is all there is, their periods are what the user has set against each other.
+ */
+function ownLabels(own: readonly Sentence[][]): number[][] {
+  const people = own.map((each, label) => singleOut([...new Set(each.map(({ turn }) => turn.speaker))]) ?? label);
+  const labels = groupBy(people.keys(), (label) => people[label]);
+  return people.map((person, label) => (labels.size > 1 ? labels.get(person)! : [label]));
+}
+
 export function planDesign(text: AnnotatedCorpus, options: DesignOptions): Design {
   const candidates = [...text.bySpeaker.values()]
     .filter(hasEnoughText)
@@ -130,9 +140,15 @@ export function planDesign(text: AnnotatedCorpus, options: DesignOptions): Desig
   const onStage = new Map(
     [...debaters(text)].map(([document, names]) => [document, [...names].flatMap((name) => labels.get(name) ?? [])]),
   );
+  const selves = ownLabels(own);
+  const withOpponents = (label: number, present: number[] = []): number[] =>
+    selves[label].length === 1 && present.length > 0 ? present : [...new Set([...present, ...selves[label]])];
   // A debate among all the speakers would leave its sentences no alternative. One rule then holds for every sentence.
   const opponentsKept =
-    options.keepOpponents || [...onStage.values()].some(({ length }) => length > 0 && length === speakers.length);
+    options.keepOpponents ||
+    [...onStage.values()].some((present) =>
+      present.some((label) => withOpponents(label, present).length === speakers.length),
+    );
 
   const random = seededRandom(options.seed);
   const equalWords = own.length > 0 ? Math.min(...own.map(wordsIn)) : 0;
@@ -159,7 +175,7 @@ export function planDesign(text: AnnotatedCorpus, options: DesignOptions): Desig
       label,
       shuffledLabel: label,
       inEqualSample: equalSample.has(sentence),
-      excluded: (opponentsKept ? undefined : onStage.get(sentence.turn.document)) ?? [label],
+      excluded: withOpponents(label, opponentsKept ? undefined : onStage.get(sentence.turn.document)),
     };
   });
   const dealt = shuffle(

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { buildCorpus } from "../../../../src/corpus/build.js";
+import { narrowCorpus } from "../../../../src/corpus/selection/narrow.js";
 import { charactersIn, planDesign, sampleItems } from "../../../../src/measures/uniqueness/design/design.js";
 import { termFinder } from "../../../../src/measures/uniqueness/scores/terms.js";
 import { groupBy, sum } from "../../../../src/stats/arrays.js";
 import { seededRandom } from "../../../../src/stats/random.js";
+import { annotate } from "../../../../src/text/annotate.js";
 import { annotated } from "../../../support/corpus.js";
 import { inventedSpeeches, inventedText } from "../../../support/invented-speech.js";
 
@@ -30,6 +33,27 @@ test("opponents are left out of the alternatives in their debate only", async ()
 test("opponents are kept when a debate holds everyone", async () => {
   const rows = [...inventedSpeeches(), ...debate("debate", ["Ashby", "Brandt", "Corvin", "Quill"])];
   expect(await excludedIn("debate", rows)).toEqual({ excluded: ["Ashby"], opponentsKept: true });
+});
+
+test("one speaker's periods are not each other's alternatives, unless there is nobody else", async () => {
+  const rows = [1, 2].flatMap((term) =>
+    inventedSpeeches().map((row) => ({ ...row, document: `${row.document} ${term}`, columns: { term: `T${term}` } })),
+  );
+  const corpus = buildCorpus(rows.map((row, at) => ({ ...row, source: { file: "test", line: at + 1 } })));
+  // New words keep the second term from being left out as a repeat of the first.
+  corpus.turns.forEach((turn, at) => (turn.text = inventedText(seededRandom(at), 60)));
+  const excluded = async (select) => {
+    const { items, speakers } = planDesign(
+      await annotate(narrowCorpus(corpus, { select, groupBy: "speaker,term" })),
+      options,
+    );
+    return items
+      .find(({ label }) => speakers[label] === "Ashby, T1")
+      .excluded.map((label) => speakers[label])
+      .sort();
+  };
+  expect(await excluded("speaker=Ashby|Quill")).toEqual(["Ashby, T1", "Ashby, T2"]);
+  expect(await excluded("speaker=Ashby")).toEqual(["Ashby, T1"]);
 });
 
 const sizeOf = (items, field) => new Set(items.map((item) => item[field])).size;
