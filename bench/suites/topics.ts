@@ -1,10 +1,10 @@
-// Topics and signatures on the 2016 campaign, and the miner alone. HUSTINGS_SKIP_PEERS=1 leaves out the Python half.
+// The paper's topics and signatures on the 2016 campaign, and the miner alone. HUSTINGS_SKIP_PEERS=1 leaves out the Python half.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "simple-statistics";
 import { SearchLimitError, signatureFrontier } from "../../dist/library/topics.js";
 import { countWords } from "../../dist/measures/topics/counts.js";
-import { fitModel } from "../../dist/measures/topics/models/fit.js";
+import { fitTopics, speechWeights } from "../../dist/measures/topics/models/fit.js";
 import type { TopicModel } from "../../dist/measures/topics/models/model.js";
 import { relativeError } from "../../dist/measures/topics/models/nmf.js";
 import { speechesOf } from "../../dist/measures/topics/speeches.js";
@@ -30,7 +30,7 @@ function clocked<Result>(work: () => Result): { result: Result; seconds: number 
 }
 
 const signatures = (input: string, study: string, ...flags: string[]): Timing =>
-  hustings("signatures", input, "--out", study, "--json", "--quiet", ...flags);
+  hustings("signatures", input, "--out", study, "--topic-model", "nmf", "--json", "--quiet", ...flags);
 
 const quick = range(3)
   .map((run) => signatures(campaign, `topics-${run}`, "--refits", "0"))
@@ -67,7 +67,12 @@ for (const [speaker, published] of Object.entries(PUBLISHED)) {
 
 const text = await annotate(await readCorpus([campaign]));
 const counts = countWords(text, speechesOf(text, "document")).matrix;
-const fits = range(RUNS).map(() => clocked(() => fitModel({ counts, method: "nmf", topics: TOPICS })));
+function fitModel(method: "nmf" | "lda"): TopicModel {
+  const data = { method, matrix: counts, blockStarts: [] };
+  const topics = fitTopics({ data, topics: TOPICS });
+  return { topics, weights: speechWeights(data, topics) };
+}
+const fits = range(RUNS).map(() => clocked(() => fitModel("nmf")));
 const error = relativeError(counts, fits[0].result);
 const times = (seconds: number[]): string => `first ${seconds[0].toFixed(3)} s, median ${median(seconds).toFixed(3)} s`;
 const nmfSeconds = fits.map(({ seconds }) => seconds);
@@ -83,7 +88,7 @@ function perplexity({ topics, weights }: TopicModel): number {
   });
   return Math.exp(-logChance / sum(counts.values));
 }
-const lda = clocked(() => fitModel({ counts, method: "lda", topics: TOPICS }));
+const lda = clocked(() => fitModel("lda"));
 show("LDA", `perplexity ${perplexity(lda.result).toFixed(0)}; ${lda.seconds.toFixed(2)} s`);
 
 /** Three of 100 topics a speech. A topic's chance falls with its rank to the power `skew`. */

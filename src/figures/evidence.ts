@@ -18,7 +18,9 @@ export interface Evidence {
   label?: string;
   /** Words to find, as they are typed into the search. */
   query?: string;
-  /** Topics by their numbers: one is a main topic of the speech, and the sentence holds a top word of one. */
+  /** The sentence's topic is one of these, by their numbers. */
   topics?: number[];
+  /** A value of the field that topics' shares are given by. */
+  group?: string;
   order?: (typeof ORDERS)[number];
 }

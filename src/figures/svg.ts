@@ -27,7 +27,7 @@ const MIN_PANEL_WIDTH = 290;
 const FILE_MARGIN = 20;
 
 /** The charts that stay legible in a third of a page. The panels of others are stacked. */
-const NARROW_CHARTS: Chart["type"][] = ["bySpeaker", "byGroup", "topicBars", "speakerMap"];
+const NARROW_CHARTS: Chart["type"][] = ["bySpeaker", "byGroup", "speakerMap"];
 
 /** Content laid down from the top of an SVG group. */
 class Stack {

@@ -8,6 +8,8 @@ export interface TopicWords {
   stopWords: ReadonlySet<string>;
   /** Words that lead many topics of any speech, and tell a reader nothing of one. */
   vagueWords: ReadonlySet<string>;
+  /** The lemmas of greetings and thanks. A sentence with one has a topic only by its own words. */
+  courtesies?: ReadonlySet<string>;
   /** Whether a proper noun is known to be no person's name. */
   isImpersonalName(lemma: string): boolean;
   /** What such a name counts as: "american" for "americans". */

@@ -21,7 +21,7 @@ export const FIXED_SETTINGS = {
 } as const satisfies Partial<Settings>;
 
 /** As the published figures were made. A flag, or one that the study remembers, overrules them. */
-export const PAPER_SETTINGS = { lexicon: PUBLISHED_LEXICON, keywordsPrior: "flat" } as const;
+export const PAPER_SETTINGS = { lexicon: PUBLISHED_LEXICON, keywordsPrior: "flat", topicModel: "nmf" } as const;
 
 export interface CorpusFlag {
   /** The folder of the corpus's study, and its flag. */

@@ -1,3 +1,4 @@
+import type { Turn } from "../corpus/corpus.js";
 import type { Chart } from "../figures/charts/charts.js";
 import type { Evidence } from "../figures/evidence.js";
 import type { Quantity } from "../measures/quantity.js";
@@ -86,11 +87,13 @@ export interface Annotations {
   marks?: Record<string, Mark[]>;
   mentioned?: Uint8Array;
   uniqueness?: Pick<Uniqueness, "recipe" | "scores" | "weights" | "speakers" | "tokenShares">;
-  /**
-   * Each topic's top words, as they are spelt in the text, and the passages of the speeches that have it as a main
-   * topic.
-   */
-  topics?: { name: string; words: string[]; passages: number[] }[];
+  topics?: {
+    /** Each with its top words, as they are spelt in the text. */
+    named: { name: string; words: string[] }[];
+    /** Each sentence's topic, by its place in `named`, or -1. */
+    ofSentence: Int16Array;
+    groupOf(turn: Turn): string | undefined;
+  };
 }
 
 /** A measure's part of the methods page. */

@@ -37,8 +37,13 @@ export interface Step<Settings, Inputs, Result, Others = object> {
   ): Result | Promise<Result>;
   /** Stores what later runs will show of a finished result, whether that was computed or found in the cache. */
   keep?(result: Result, context: StudyContext<Settings>): void;
-  /** Cheap, and not cached. `results` holds the other measures that exist so far, for views that join two. */
-  present(result: Result, context: StudyContext<Settings>, results: Partial<Others>): Presentation;
+  /** Cheap, and not cached. `results` holds the other measures that exist so far, for views that join two, and `earlier` the sections before this one. */
+  present(
+    result: Result,
+    context: StudyContext<Settings>,
+    results: Partial<Others>,
+    earlier: Presentation[],
+  ): Presentation;
 }
 
 /** A step as the study runs it, whatever its measure. */

@@ -87,10 +87,12 @@ function present(
   const { store } = study.runner;
   const recording = store.used;
   const read = (store.used = new Set());
-  const sections = done.map(({ name, step }): [string, Presentation] => [
-    name,
-    withFigureNames(step.present(results[name], study, results), study.text, study.settings.figureTitle),
-  ]);
+  const sections: [string, Presentation][] = [];
+  for (const { name, step } of done) {
+    const earlier = sections.map(([, presentation]) => presentation);
+    const presentation = step.present(results[name], study, results, earlier);
+    sections.push([name, withFigureNames(presentation, study.text, study.settings.figureTitle)]);
+  }
   store.used = recording;
   return { sections, costly: [...read, ...done.flatMap(({ slow, entry }) => (slow ? entry : []))] };
 }

@@ -43,7 +43,7 @@ test("the command line gives the same tables for any file order and number of wo
       }),
     ),
   );
-  expect(one.stdout).toMatch(/Speaker A +│ +2 │ +\d, \d │ +5 │/);
+  expect(one.stdout).toMatch(/Speaker A +│ +12 │ [\w &]+ \+ [\w &]+ │ +5 │/);
   expect(two).toEqual(one);
   for (const table of ["topics", "speech-topics", "topic-passages", "signatures", "episodes"]) {
     expect(read(folder, "b/tables", `${table}.csv`)).toBe(read(folder, "a/tables", `${table}.csv`));
@@ -142,9 +142,9 @@ describe("what cannot be measured has a reason, and the other measures run", () 
   const lone = { ...campaign[0], document: "c", speaker: "Speaker C", text: speechOn(["war"], 7) };
   test.each([
     [
-      "more topics than speeches",
-      campaign.slice(0, 3),
-      /more topics than speeches \(3\)[^]*no topics, and so no signatures/,
+      "too little text",
+      campaign.slice(0, 2),
+      /more topics than sets of 4 passages \(1\)[^]*no topics, and so no signatures/,
     ],
     ["undated speeches", campaign.map((row) => ({ ...row, date: undefined })), /Undated speeches .* Speaker A/],
     ["a speaker with one speech", [...campaign, lone], /one dated speech, so there are no signatures for Speaker C/],

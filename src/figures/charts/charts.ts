@@ -8,8 +8,9 @@ import { keywordBarsFigure } from "./keyword-bars.js";
 import { lossCurvesFigure } from "./loss-curves.js";
 import { overTimeFigure } from "./over-time.js";
 import { speakerMapFigure } from "./speaker-map.js";
-import { topicBarsFigure } from "./topic-bars.js";
 import { topicCountsFigure } from "./topic-counts.js";
+import { topicSharesFigure } from "./topic-shares.js";
+import { topicTrendsFigure } from "./topic-trends.js";
 import { topicsByDateFigure } from "./topics-by-date.js";
 
 const DRAWERS = {
@@ -22,8 +23,9 @@ const DRAWERS = {
   lossCurves: lossCurvesFigure,
   overTime: overTimeFigure,
   speakerMap: speakerMapFigure,
-  topicBars: topicBarsFigure,
   topicCounts: topicCountsFigure,
+  topicShares: topicSharesFigure,
+  topicTrends: topicTrendsFigure,
   topicsByDate: topicsByDateFigure,
 };
 

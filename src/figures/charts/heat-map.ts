@@ -1,10 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import type { ChartOf, ChartRow, Drawing, Frame } from "../chart.js";
 import { INK, PURPLE } from "../colours.js";
+import { seriesOf } from "../series-colours.js";
 import { axisLabels } from "../text.js";
 
-/** A cell's column is its word or, between speakers, the other one. */
-export type HeatCell = ChartRow & { speaker: string; value: number } & ({ word: string } | { other: string });
+/** A cell's column is its word, its topic or, between speakers, the other one. */
+export type HeatCell = ChartRow & { group?: string; value: number } & (
+    { word: string } | { topic: string } | { other: string }
+  );
 
 export interface HeatMapChart extends ChartOf<HeatCell> {
   /** The order of the columns. One with no cell is left out. */
@@ -16,9 +19,9 @@ const CELL_WIDTH = { min: 22, max: 56 };
 /** A table of shaded cells, darker where the value is higher. It grows wider rather than crowd its columns. */
 export function heatMapFigure(chart: HeatMapChart, { width, format }: Frame): Drawing {
   const { rows } = chart;
-  const x = (cell: HeatCell): string => ("word" in cell ? cell.word : cell.other);
+  const x = (cell: HeatCell): string => ("word" in cell ? cell.word : "topic" in cell ? cell.topic : cell.other);
   const filled = new Set(rows.map(x));
-  const speakers = [...new Set(rows.map((row) => row.speaker))];
+  const speakers = [...new Set(rows.map(seriesOf))];
   const columns = chart.columns.filter((c) => filled.has(c));
   const left = axisLabels(speakers, Math.min(200, 0.4 * width));
   const top = axisLabels(columns, 140);
@@ -31,7 +34,7 @@ export function heatMapFigure(chart: HeatMapChart, { width, format }: Frame): Dr
   const lowest = Math.min(...values);
   const highest = Math.max(...values);
   const depth = ({ value }: HeatCell): number => (highest > lowest ? (value - lowest) / (highest - lowest) : 0.3);
-  const at = { x, y: "speaker" };
+  const at = { x, y: seriesOf };
   return {
     plot: {
       width: Math.floor(left.margin + cellWidth * columns.length + marginRight),

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { groupBy } from "../../stats/arrays.js";
 import { dateAxis, dateOf, rowLayout } from "../axes.js";
 import type { ChartOf, ChartRow, Drawing, Frame } from "../chart.js";
-import { PALETTE, type LegendEntry, type PartyColours } from "../colours.js";
+import { seriesColours } from "../series-colours.js";
 
 export interface TopicBubble extends ChartRow {
   topic: string;
@@ -20,27 +20,10 @@ export interface TopicsByDateChart extends ChartOf<TopicBubble> {
 /** Colours sit a little apart within a topic's row, or those who speak on one day would hide each other. */
 const SPREAD = 18;
 
-/** Each speaker's party colour where those differ, else a colour each; with too many speakers for that, by party. */
-function bubbleColours(
-  bubbles: readonly TopicBubble[],
-  byParty: PartyColours,
-): { of(bubble: TopicBubble): string; legend: LegendEntry[] } {
-  const parties = new Map(bubbles.map(({ speaker, party }) => [speaker, party]));
-  if (parties.size > PALETTE.length) return { of: ({ party }) => byParty.of(party), legend: byParty.legend(bubbles) };
-  const areDistinct = new Set([...parties.values()].map(byParty.of)).size === parties.size;
-  const colours = new Map(
-    [...parties].map(([speaker, party], at) => [speaker, areDistinct ? byParty.of(party) : PALETTE[at]]),
-  );
-  return {
-    of: ({ speaker }) => colours.get(speaker)!,
-    legend: [...colours].map(([label, colour]) => ({ label, colour })),
-  };
-}
-
 /** Gautrais et al.'s Figure 2: a bubble for each main topic of each speech. */
 export function topicsByDateFigure(chart: TopicsByDateChart, frame: Frame): Drawing {
   const { rows } = chart;
-  const colours = bubbleColours(rows, frame.colours);
+  const colours = seriesColours(rows, frame.colours);
   const layers = [...groupBy(rows, colours.of)];
   const drawn = new Set(rows.map(({ topic }) => topic));
   const topics = chart.topics.filter((topic) => drawn.has(topic));

@@ -12,10 +12,17 @@ export const topics: TopicWords = {
   everything everywhere few first former further last latter least less little many more most mr mrs ms much neither next
   no nobody none nothing nowhere of oh ok okay one only other others own same second several some somebody someone
   something somewhere such third uh um various very well whatever whole yeah yes`),
-  // The last two are halves of names.
+  // "United" and "states" are halves of names. The last lines are forms of address, and the occasion itself.
   vagueWords: wordSet(`
 thing lot way kind sort bit part point fact issue question problem matter number percent half time year day today
-people person guy folk country good bad great big long tough sure true right important able different new united states`),
+people person guy folk country good bad great big long tough sure true right important able different new united states
+united_state america american week month night ago course example case reason place word idea sense real whole
+president vice senator governor secretary minister prime speaker deputy chairman opponent mr mrs ms sir madam lady
+gentleman friend colleague member hon honourable honorable excellency distinguished delegate fellow
+tonight evening morning afternoon answer minute debate`),
+  courtesies: wordSet(`
+thank thanks grateful gratitude applause welcome hello congratulate congratulation congratulations greeting bless
+pleasure delighted`),
   isImpersonalName: (lemma) => isListedName(lemma) || impersonalWords().has(lemma),
   termOfName: (lemma) => peopleOf(lemma) ?? lemma,
 };

@@ -1,7 +1,7 @@
 import { batches, groupBy, range, sum } from "../../stats/arrays.js";
 import { runUnits, type Runner } from "../../work/runner.js";
 import type { Task } from "../../work/task.js";
-import type { TopicAnalysis } from "../topics/find-topics.js";
+import type { TopicAnalysis } from "../topics/analysis.js";
 import { mineSequence, type MinedSequence, type SpeechSequence } from "./speaker-signatures.js";
 
 export interface SignatureOptions {

@@ -1,6 +1,6 @@
 import type { Token } from "../../language/analyser.js";
-import { compareText, numbering, sum } from "../../stats/arrays.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
+import { compareText, groupBy, numbering, sum } from "../../stats/arrays.js";
+import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { SparseRows, type SparseMatrix } from "./models/sparse.js";
 import type { SpokenSpeech } from "./speeches.js";
 import { topicLemmas } from "./vocabulary.js";
@@ -12,22 +12,28 @@ export interface Excerpt {
   last: number;
 }
 
-export interface WordCounts {
-  /** In alphabetical order. */
+/** The words of short stretches of text, by which topics are scored and illustrated. */
+export interface ExcerptCounts {
   vocabulary: string[];
-  /** A row for each speech and a column for each lemma. */
-  matrix: SparseMatrix;
   excerpts: Excerpt[];
-  /** A row for each excerpt. */
+  /** A row for each excerpt and a column for each word. */
   excerptMatrix: SparseMatrix;
+}
+
+export interface WordCounts extends ExcerptCounts {
+  /** A row for each speech. */
+  matrix: SparseMatrix;
+  /** A row for each sentence of the speeches, in order. */
+  sentenceMatrix: SparseMatrix;
+  /** How a lemma is written in the text. */
+  spellings(column: number): string[];
 }
 
 /** An excerpt ends with the sentence that brings it to this many different lemmas, or with its turn. */
 export const EXCERPT_LEMMAS = 12;
 
-/** The distinct tokens, and every token of the speeches in order as its place among those. */
-function numberTokens(speeches: readonly SpokenSpeech[]): { distinct: Token[]; spoken: Int32Array } {
-  const sentences = speeches.flatMap((speech) => speech.sentences);
+/** The distinct tokens, and every token of the sentences in order as its place among those. */
+export function numberTokens(sentences: readonly Sentence[]): { distinct: Token[]; spoken: Int32Array } {
   const numbers = numbering<Token>();
   const spoken = new Int32Array(sum(sentences.map(({ tokens }) => tokens.length)));
   let at = 0;
@@ -39,7 +45,7 @@ function numberTokens(speeches: readonly SpokenSpeech[]): { distinct: Token[]; s
 
 /** Counts the nouns and adjectives of each speech. */
 export function countWords(text: AnnotatedCorpus, speeches: readonly SpokenSpeech[]): WordCounts {
-  const { distinct, spoken } = numberTokens(speeches);
+  const { distinct, spoken } = numberTokens(speeches.flatMap((speech) => speech.sentences));
   const lemmas = topicLemmas(distinct, text);
   const vocabulary = [...new Set(lemmas)].filter((lemma) => lemma !== undefined).sort(compareText);
   const places = new Map<string | undefined, number>(vocabulary.map((lemma, place) => [lemma, place]));
@@ -47,6 +53,7 @@ export function countWords(text: AnnotatedCorpus, speeches: readonly SpokenSpeec
 
   const bySpeech = new SparseRows(vocabulary.length);
   const byExcerpt = new SparseRows(vocabulary.length);
+  const bySentence = new SparseRows(vocabulary.length);
   const excerpts: Excerpt[] = [];
   let at = 0;
   speeches.forEach(({ sentences }, speech) => {
@@ -57,7 +64,9 @@ export function countWords(text: AnnotatedCorpus, speeches: readonly SpokenSpeec
         if (column < 0) continue;
         bySpeech.count(column);
         byExcerpt.count(column);
+        bySentence.count(column);
       }
+      bySentence.endRow();
       first ??= index;
       if (byExcerpt.entries < EXCERPT_LEMMAS && sentences[place + 1]?.turn === turn) return;
       if (byExcerpt.entries > 0) {
@@ -68,5 +77,13 @@ export function countWords(text: AnnotatedCorpus, speeches: readonly SpokenSpeec
     });
     bySpeech.endRow();
   });
-  return { vocabulary, matrix: bySpeech.matrix(), excerpts, excerptMatrix: byExcerpt.matrix() };
+  const tokensOf = groupBy(distinct.keys(), (token) => columns[token]);
+  return {
+    vocabulary,
+    matrix: bySpeech.matrix(),
+    sentenceMatrix: bySentence.matrix(),
+    excerpts,
+    excerptMatrix: byExcerpt.matrix(),
+    spellings: (column) => [...new Set(tokensOf.get(column)!.map((token) => distinct[token].text.toLowerCase()))],
+  };
 }

@@ -1,10 +1,16 @@
-import { countShared, range } from "../../stats/arrays.js";
-import { EXCERPT_LEMMAS, type Excerpt, type WordCounts } from "./counts.js";
-import { TOP_WORDS } from "./defaults.js";
-import { toShares } from "./models/model.js";
+import { countShared, range, sum } from "../../stats/arrays.js";
+import type { AnnotatedCorpus } from "../../text/sentence.js";
+import type { Fit, Topic, TopicAnalysis } from "./analysis.js";
+import { EXCERPT_LEMMAS, type Excerpt, type ExcerptCounts, type WordCounts } from "./counts.js";
+import { NO_TOPIC, TOP_WORDS } from "./defaults.js";
+import { mainTopics } from "./main-topics.js";
+import type { Material } from "./material.js";
+import { merged, topicTotals, toShares, type Merges } from "./models/model.js";
 import { columnsIn, transpose, type SparseMatrix } from "./models/sparse.js";
-import { meanOf } from "./stability.js";
+import type { SpokenSpeech } from "./speeches.js";
+import { meanOf, stabilityOf, type Refit } from "./stability.js";
 
+const WORDS_KEPT = 30;
 const PASSAGES_PER_TOPIC = 3;
 
 /** A topic's heaviest words, as places in the vocabulary. Equal ones keep its order. */
@@ -39,16 +45,17 @@ export function coherences(topics: readonly Float64Array[], excerptMatrix: Spars
   });
 }
 
-/** The excerpts closest to a topic's words: the best of each of a few of the speeches that `isMain` accepts. */
-export function representativeExcerpts(
+/** The excerpts closest to a topic's words: of those that `isOn` it, the best from each of a few speeches. */
+function representativeExcerpts(
   topic: Float64Array,
-  { excerpts, excerptMatrix }: WordCounts,
-  isMain: (speech: number) => boolean,
+  { excerpts, excerptMatrix }: ExcerptCounts,
+  isOn: (excerpt: Excerpt) => boolean,
 ): Excerpt[] {
   const { starts, indices } = excerptMatrix;
   const bestOf = new Map<number, { row: number; score: number }>();
-  excerpts.forEach(({ speech }, row) => {
-    if (!isMain(speech)) return;
+  excerpts.forEach((excerpt, row) => {
+    if (!isOn(excerpt)) return;
+    const { speech } = excerpt;
     let score = 0;
     for (let at = starts[row]; at < starts[row + 1]; at++) score += Math.sqrt(topic[indices[at]]);
     score /= Math.sqrt(Math.max(EXCERPT_LEMMAS, starts[row + 1] - starts[row]));
@@ -84,4 +91,55 @@ export function markedWords({ matrix }: WordCounts, shares: readonly Float64Arra
   return range(shares[0].length).map((topic) =>
     toShares(usesBy((speech) => shares[speech][topic]).map((share, word) => Math.max(0, share - overall[word]))),
   );
+}
+
+export const fittedWords = (topic: Float64Array, { vocabulary }: ExcerptCounts): string[] =>
+  topWordIndices(topic, WORDS_KEPT).map((word) => vocabulary[word]);
+
+/** A model's topics, speeches and sentences, once the user's merges are made. */
+export function describeModel(
+  text: AnnotatedCorpus,
+  spoken: readonly SpokenSpeech[],
+  { data, counts, spell, label }: Material,
+  fit: Fit,
+  merges: Merges,
+  refits: Refit[],
+): Pick<TopicAnalysis, "topics" | "fitted" | "speeches" | "sentenceTopics" | "refits"> {
+  const { topics, weights } = merged(fit, merges);
+  const wholes = spoken.map(({ words }, speech) => (data.method === "passages" ? words : sum(fit.weights[speech])));
+  const speeches = spoken.map(({ speaker, document, date, title, words }, speech) => {
+    const shares = Array.from(weights[speech], (weight) => weight / (wholes[speech] || 1));
+    return { speaker, document, date, title, words, shares, mainTopics: mainTopics(weights[speech]) };
+  });
+
+  const groupOf = new Map(merges.groups.flatMap((parts, group) => parts.map((part) => [part, group] as const)));
+  const labels = label(fit);
+  const sentenceTopics = new Int16Array(text.sentences.length).fill(NO_TOPIC);
+  spoken
+    .flatMap(({ sentences }) => sentences)
+    .forEach(({ index }, row) => (sentenceTopics[index] = groupOf.get(labels[row]) ?? NO_TOPIC));
+  // A short turn of someone else's may lie within an excerpt, which could then not be quoted as one speaker's.
+  const isOn = (topic: number, { first, last }: Excerpt): boolean => {
+    let lead = 0;
+    for (let at = first; at <= last; at++) lead += sentenceTopics[at] === topic ? 1 : -1;
+    const { speaker } = text.sentences[first].turn;
+    return lead > 0 && text.sentences.slice(first, last).every(({ turn }) => turn.speaker === speaker);
+  };
+
+  const tops = topics.map((topic) => topWordIndices(topic, WORDS_KEPT));
+  const spelt = spell(tops.flat());
+  const totals = topicTotals(weights);
+  const coherence = coherences(topics, counts.excerptMatrix);
+  const described = topics.map((shares, topic): Topic => {
+    return {
+      name: fit.fitted[merges.groups[topic][0]].name,
+      parts: merges.groups[topic],
+      words: tops[topic].map((word) => ({ word: counts.vocabulary[word], share: shares[word], ...spelt.shift()! })),
+      share: totals[topic] / (sum(wholes) || 1),
+      coherence: coherence[topic],
+      ...stabilityOf(topic, refits),
+      passages: representativeExcerpts(shares, counts, (excerpt) => isOn(topic, excerpt)),
+    };
+  });
+  return { topics: described, fitted: fit.fitted, speeches, sentenceTopics, refits };
 }

@@ -2,23 +2,39 @@ import { UserError } from "../../errors.js";
 import { range, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { runUnits, type Runner } from "../../work/runner.js";
-import { countWords, type Excerpt, type WordCounts } from "./counts.js";
-import { DEFAULT_REFITS, DEFAULT_TOPICS, MAX_REFITS, MAX_TOPICS, SPEECH_UNITS, TOPIC_METHODS } from "./defaults.js";
-import { coherences, markedWords, representativeExcerpts, topWordIndices } from "./describe.js";
+import type { Fit, TopicAnalysis, TopicCountScore } from "./analysis.js";
+import {
+  AUTO_TOPICS,
+  DEFAULT_REFITS,
+  DEFAULT_TOPICS,
+  MAX_REFITS,
+  MAX_TOPICS,
+  SPEECH_UNITS,
+  TOPIC_METHODS,
+} from "./defaults.js";
+import { coherences, describeModel, fittedWords, markedWords } from "./describe.js";
 import { weightsBySpeech, type GivenWeights } from "./given-weights.js";
-import { mainTopics } from "./main-topics.js";
-import { topicFit, topicRefit, type TopicMethod } from "./models/fit.js";
-import { topicTotals, toShares, type TopicModel } from "./models/model.js";
+import { wholeSpeeches, type Material } from "./material.js";
+import { speechWeights, topicFit, topicRefit, type TopicMethod } from "./models/fit.js";
+import { topicTotals, toShares, type Merges, type TopicModel } from "./models/model.js";
 import { relativeError } from "./models/nmf.js";
-import type { SparseMatrix } from "./models/sparse.js";
-import { chooseUnit, speechesOf, type Speech, type SpeechUnit, type SpokenSpeech } from "./speeches.js";
-import { meanOf, refitSize, survives, unitSeeds, type Refit } from "./stability.js";
+import { groupByName, placeNames, type TopicName } from "./names.js";
+import { consensus } from "./passages/fit.js";
+import { shortPassages, type TopicSeed } from "./passages/material.js";
+import { chooseUnit, speechesOf, type SpeechUnit } from "./speeches.js";
+import { meanOf, refitSize, stabilityOf, unitSeeds, type Refit } from "./stability.js";
 
 export interface TopicOptions {
-  topics?: number;
+  /** `auto` takes the suggested one of `compareTopics`, or of a few usual numbers. */
+  topics?: number | "auto";
   topicModel?: TopicMethod;
   /** Used instead of a fit. */
   topicWeights?: GivenWeights;
+  /** Topics that are wanted, among the number asked for. */
+  topicSeeds?: TopicSeed[];
+  topicStopWords?: string[];
+  /** The rows of a names file. A name that several topics have merges them, and `none` sets a topic aside. */
+  topicNames?: TopicName[];
   /** Other numbers of topics to score. */
   compareTopics?: number[];
   speechUnit?: SpeechUnit | "auto";
@@ -27,54 +43,8 @@ export interface TopicOptions {
   seed?: number;
 }
 
-export interface Topic {
-  /** Only for given weights. */
-  name?: string;
-  words: { word: string; share: number }[];
-  /** Of all the weight in all the speeches. */
-  share: number;
-  coherence?: number;
-  /** The share of refits that the topic survives. */
-  stability?: number;
-  /** Its mean cosine with its match in a refit. */
-  similarity?: number;
-  passages: Excerpt[];
-}
-
-export interface TopicSpeech extends Speech {
-  /** Each topic's share of the speech's weight. */
-  shares: number[];
-  mainTopics: number[];
-}
-
-/** The means over the topics of a fit. */
-export interface TopicCountScore {
-  topics: number;
-  /** NMF's relative error. */
-  error?: number;
-  coherence?: number;
-  stability?: number;
-  similarity?: number;
-}
-
-/**
- * Topics and speeches refer to each other by their places in these lists. Both are empty if no model could be fitted.
- */
-export interface TopicAnalysis {
-  method: TopicMethod | "given";
-  unit: SpeechUnit;
-  lemmas: number;
-  topics: Topic[];
-  /** In the order that signatures follow. */
-  speeches: TopicSpeech[];
-  refits: Refit[];
-  /** For the fitted number of topics, and any that it was compared with. */
-  scores: TopicCountScore[];
-  /** Why anything is missing. */
-  notes: string[];
-}
-
-const WORDS_KEPT = 30;
+/** The samples whose fits, with that of all the passages, make the consensus. No refit has these seeds. */
+const CONSENSUS_SEEDS = range(8).map((sample) => -1 - sample);
 
 function checkWhole(name: string, value: number, min: number, max: number): void {
   if (!Number.isInteger(value) || value < min || value > max) {
@@ -86,47 +56,10 @@ function checkChoice(name: string, value: string, choices: readonly string[]): v
   if (!choices.includes(value)) throw new UserError(`${name} must be one of ${choices.join(", ")}.`);
 }
 
-/** A model cannot have more topics than there are words, or speeches that differ. */
-function capacity({ rows, columns, starts, indices, values }: SparseMatrix): { max: number; limit: string } {
-  const different = new Set<string>();
-  for (let row = 0; row < rows && different.size <= MAX_TOPICS; row++) {
-    const parts = [indices, values].map((array) => array.subarray(starts[row], starts[row + 1]));
-    if (parts[0].length > 0) different.add(parts.join(";"));
-  }
-  if (columns < different.size) return { max: columns, limit: "different nouns and adjectives" };
-  return { max: different.size, limit: different.size < rows ? "speeches with different words" : "speeches" };
-}
-
-function stabilityOf(topic: number, refits: readonly Refit[]): Pick<Topic, "stability" | "similarity"> {
-  return {
-    stability: meanOf(refits.map((refit) => survives(topic, refit))),
-    similarity: meanOf(refits.map(({ similarities }) => similarities[topic])),
-  };
-}
-
-function describeModel(
-  spoken: readonly SpokenSpeech[],
-  counts: WordCounts,
-  { topics, weights }: TopicModel,
-  refits: Refit[],
-): Pick<TopicAnalysis, "topics" | "speeches" | "refits"> {
-  const speeches = spoken.map(({ speaker, document, date, title, words }, speech) => {
-    const row = weights[speech];
-    return { speaker, document, date, title, words, shares: [...toShares(row)], mainTopics: mainTopics(row) };
-  });
-  const shares = toShares(topicTotals(weights));
-  const coherence = coherences(topics, counts.excerptMatrix);
-  const described = topics.map((words, topic): Topic => {
-    return {
-      words: topWordIndices(words, WORDS_KEPT).map((word) => ({ word: counts.vocabulary[word], share: words[word] })),
-      share: shares[topic],
-      coherence: coherence[topic],
-      ...stabilityOf(topic, refits),
-      passages: representativeExcerpts(words, counts, (speech) => speeches[speech].mainTopics.includes(topic)),
-    };
-  });
-  return { topics: described, speeches, refits };
-}
+const unmerged = ({ weights }: TopicModel): Merges => ({
+  groups: range(weights[0].length).map((topic) => [topic]),
+  totals: topicTotals(weights),
+});
 
 function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeights): TopicAnalysis {
   checkWhole("The number of topics", given.names.length, 2, MAX_TOPICS);
@@ -134,17 +67,73 @@ function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeig
   const all = speechesOf(text, unit);
   const weights = weightsBySpeech(all, given);
   const speeches = all.filter((speech) => weights.has(speech));
-  const counts = countWords(text, speeches);
+  const material = wholeSpeeches(text, speeches, "nmf");
   const shares = speeches.map((speech) => toShares(weights.get(speech)!));
-  const described = describeModel(speeches, counts, { topics: markedWords(counts, shares), weights: shares }, []);
-  described.topics.forEach((topic, at) => (topic.name = given.names[at]));
+  const topics = markedWords(material.counts, shares);
+  const fitted = topics.map((topic, at) => ({ words: fittedWords(topic, material.counts), name: given.names[at] }));
+  const model = { topics, weights: shares, fitted };
   const notes = ["The topic weights were given and cannot be refitted, so topics and signatures have no stability."];
   const missing = all.filter((speech) => !weights.has(speech));
   if (missing.length > 0) {
     const [{ speaker, document }] = missing;
     notes.push(`Speeches left out for want of topic weights: ${missing.length}, first ${speaker} in "${document}".`);
   }
-  return { method: "given", unit, lemmas: counts.vocabulary.length, ...described, scores: [], notes };
+  return {
+    method: "given",
+    unit,
+    sampled: "speeches",
+    lemmas: material.counts.vocabulary.length,
+    ...describeModel(text, speeches, material, model, unmerged(model), []),
+    scores: [],
+    notes,
+  };
+}
+
+/** Fits so many topics, and numbers them from the largest down. */
+async function fitModel({ data, counts, seedNames }: Material, count: number, runner?: Runner): Promise<Fit> {
+  const seeds = [undefined, ...(data.method === "passages" ? CONSENSUS_SEEDS : [])];
+  const inputs = seeds.map((seed) => ({ data, topics: count, seed }));
+  const fits = await runUnits(topicFit, inputs, `Fitting ${count} topics`, runner);
+  const free = fits.map((fit) => fit.slice(seedNames.length));
+  const topics = fits.length === 1 ? fits[0] : [...fits[0].slice(0, seedNames.length), ...consensus(free)];
+  const weights = speechWeights(data, topics);
+  const totals = topicTotals(weights);
+  const order = range(count).sort((a, b) => totals[b] - totals[a]);
+  return {
+    topics: order.map((topic) => topics[topic]),
+    weights: weights.map((row) => Float64Array.from(order, (topic) => row[topic])),
+    fitted: order.map((topic) => ({ words: fittedWords(topics[topic], counts), name: seedNames[topic] })),
+  };
+}
+
+function scoreOf({ data, counts }: Material, fit: Fit, refits: readonly Refit[]): TopicCountScore {
+  const stabilities = fit.topics.map((_, topic) => stabilityOf(topic, refits));
+  return {
+    topics: fit.topics.length,
+    error: data.method === "nmf" ? relativeError(data.matrix, fit) : undefined,
+    coherence: meanOf(coherences(fit.topics, counts.excerptMatrix)),
+    stability: meanOf(stabilities.map(({ stability }) => stability)),
+    similarity: meanOf(stabilities.map(({ similarity }) => similarity)),
+    suggested: false,
+  };
+}
+
+/** The best has the highest product of stability and coherence, so it must do well on both. The smaller wins a tie. */
+function bestScore(scores: readonly TopicCountScore[]): TopicCountScore {
+  const isRefitted = scores.some(({ stability }) => stability !== undefined);
+  const merit = ({ coherence = -1, stability = +!isRefitted }: TopicCountScore): number =>
+    coherence > 0 ? coherence * stability : coherence;
+  return scores.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+}
+
+/** What the user's names make of a fit's topics, the largest first. */
+function mergesOf(fit: Fit, rows: readonly TopicName[]): Merges {
+  const { totals } = unmerged(fit);
+  const { placed } = placeNames(rows, fit.fitted);
+  const groups = groupByName(placed);
+  if (groups.length === 0) throw new UserError("Every topic is set aside. Give at least one a name other than none.");
+  const size = (parts: number[]): number => sum(parts.map((part) => totals[part]));
+  return { groups: groups.sort((a, b) => size(b) - size(a)), totals };
 }
 
 /** Finds the topics of a corpus's speeches. With a runner, the fits are cached and shared among threads. */
@@ -153,60 +142,67 @@ export async function findTopics(
   options: TopicOptions = {},
   runner?: Runner,
 ): Promise<TopicAnalysis> {
-  const { topics = DEFAULT_TOPICS, topicModel: method = "nmf", compareTopics = [], speechUnit = "auto" } = options;
-  const { topicWeights, refits: refitCount = DEFAULT_REFITS, seed = 1 } = options;
+  const { topics = DEFAULT_TOPICS, topicModel: method = "passages", compareTopics = [], speechUnit = "auto" } = options;
+  const { topicWeights, topicSeeds: seeds = [], topicStopWords: stopWords = [], topicNames = [] } = options;
+  const { refits: refitCount = DEFAULT_REFITS, seed = 1 } = options;
   checkChoice("topicModel", method, TOPIC_METHODS);
   checkChoice("speechUnit", speechUnit, SPEECH_UNITS);
+  if (seeds.length + stopWords.length > 0 && (topicWeights || method !== "passages")) {
+    throw new UserError("Only the model of passages takes --topic-seeds and --topic-stop-words. Set them to none.");
+  }
   if (topicWeights) return describeGiven(text, speechUnit === "auto" ? "document" : speechUnit, topicWeights);
 
-  const asked = [...new Set([topics, ...compareTopics])].sort((a, b) => a - b);
+  const isUsual = topics === "auto" && compareTopics.length === 0;
+  const asked = isUsual ? AUTO_TOPICS : [...new Set([...(topics === "auto" ? [] : [topics]), ...compareTopics])];
   for (const count of asked) checkWhole("The number of topics", count, 2, MAX_TOPICS);
   checkWhole("The number of refits", refitCount, 0, MAX_REFITS);
+  const wanted = asked.filter((count) => !isUsual || count >= seeds.length).sort((a, b) => a - b);
+  if (!(wanted[0] >= seeds.length)) {
+    throw new UserError(`${seeds.length} topics have seed words. Ask for that many or more with --topics.`);
+  }
   const unit = speechUnit === "auto" ? chooseUnit(text) : speechUnit;
   const speeches = speechesOf(text, unit);
-  const counts = countWords(text, speeches);
-  const { matrix } = counts;
+  const material =
+    method === "passages" ? shortPassages(text, speeches, { seeds, stopWords }) : wholeSpeeches(text, speeches, method);
+  const { data, sampled, capacity } = material;
 
-  const notes: string[] = [];
-  const { max, limit } = capacity(matrix);
-  const tooMany = asked.filter((count) => count > max);
+  const notes = [...material.notes];
+  const tooMany = wanted.filter((count) => count > capacity.max);
   if (tooMany.length > 0) {
+    const { max, limit } = capacity;
     const remedy = max >= 2 ? `Ask for ${max} or fewer with --topics.` : "Topics need at least 2.";
     notes.push(
       `No model of ${tooMany.join(", ")} topics was fitted: there are more topics than ${limit} (${max}). ${remedy}`,
     );
   }
-  const fitted = asked.filter((count) => count <= max);
-  const sampled = refitSize(matrix.rows);
-  if (refitCount > 0 && fitted.some((count) => count > sampled)) {
-    notes.push(`A refit has ${sampled} of the speeches, so a model with more topics than that has no stability.`);
+  const counts = wanted.filter((count) => count <= capacity.max);
+  const mostRefitted = method === "passages" ? Infinity : refitSize(speeches.length);
+  if (refitCount > 0 && counts.some((count) => count > mostRefitted)) {
+    notes.push(`A refit has ${mostRefitted} of the speeches, so a model with more topics than that has no stability.`);
   }
+  const refit = ({ topics: reference }: Fit, merges: Merges): Promise<Refit[]> => {
+    const drawn = unitSeeds(seed, reference.length > mostRefitted ? 0 : refitCount);
+    const units = drawn.map((seed) => ({ data, reference, merges, seed }));
+    return runUnits(topicRefit, units, `Refitting ${reference.length} topics`, runner);
+  };
 
-  const inputs = fitted.map((count) => ({ counts: matrix, method, topics: count }));
-  const models = await runUnits(topicFit, inputs, "Fitting topics", runner);
-  const seeds = models.map((model) => unitSeeds(seed, model.topics.length > sampled ? 0 : refitCount));
-  const units = models.flatMap(({ topics: reference }, at) =>
-    seeds[at].map((seed) => ({ counts: matrix, method, reference, seed })),
-  );
-  const allRefits = await runUnits(topicRefit, units, "Refitting topics", runner);
-  const refits = seeds.map((own) => allRefits.splice(0, own.length));
+  const tried: { fit: Fit; refits: Refit[]; score: TopicCountScore }[] = [];
+  for (const count of counts) {
+    const fit = await fitModel(material, count, runner);
+    const refits = await refit(fit, unmerged(fit));
+    tried.push({ fit, refits, score: scoreOf(material, fit, refits) });
+  }
+  const scores = tried.map(({ score }) => score);
+  if (scores.length > 1) bestScore(scores).suggested = true;
+  const chosen = tried.find(({ score }) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics));
+  const common = { method, unit, sampled, lemmas: material.counts.vocabulary.length, scores, notes };
+  if (!chosen) return { ...common, fitted: [], topics: [], speeches: [], refits: [], sentenceTopics: new Int16Array() };
 
-  const scores = models.map((model, at): TopicCountScore => {
-    const stabilities = range(fitted[at]).map((topic) => stabilityOf(topic, refits[at]));
-    return {
-      topics: fitted[at],
-      error: method === "nmf" ? relativeError(matrix, model) : undefined,
-      coherence: meanOf(coherences(model.topics, counts.excerptMatrix)),
-      stability: meanOf(stabilities.map(({ stability }) => stability)),
-      similarity: meanOf(stabilities.map(({ similarity }) => similarity)),
-    };
-  });
-  const chosen = fitted.indexOf(topics);
-  const described =
-    chosen < 0
-      ? { topics: [], speeches: [], refits: [] }
-      : describeModel(speeches, counts, models[chosen], refits[chosen]);
+  const { fit } = chosen;
+  const merges = mergesOf(fit, topicNames);
+  const refits = merges.groups.length === fit.topics.length ? chosen.refits : await refit(fit, merges);
+  const described = describeModel(text, speeches, material, fit, merges, refits);
   const silent = described.speeches.filter(({ shares }) => sum(shares) === 0).length;
-  if (silent > 0) notes.push(`Speeches with none of the topics' words, and so no main topic: ${silent}.`);
-  return { method, unit, lemmas: counts.vocabulary.length, ...described, scores, notes };
+  if (silent > 0) notes.push(`Speeches with nothing on any topic, and so no main topic: ${silent}.`);
+  return { ...common, ...described };
 }

@@ -1,5 +1,6 @@
-import { sum } from "../../stats/arrays.js";
-import { TOP_WORDS } from "./defaults.js";
+import { groupBy, sum } from "../../stats/arrays.js";
+import type { FittedTopic, TopicWord } from "./analysis.js";
+import { JOINER, TOP_WORDS } from "./defaults.js";
 
 /** The top words of a topic in some fit, heaviest first, and the name that it was given, which may be empty. */
 export interface TopicName {
@@ -30,13 +31,14 @@ function clearWinner(scores: readonly number[]): number {
 }
 
 /**
- * The name of each topic, where one clearly fits, and the names that fit none.
+ * The name of each topic, where one clearly fits or it came with one, and the names that fit none.
  * A topic that split in two, or two that merged, leave their names unplaced: no name is better than a wrong one.
  */
 export function placeNames<Named extends TopicName>(
   rows: readonly Named[],
-  topics: readonly (readonly string[])[],
+  fitted: readonly FittedTopic[],
 ): { placed: (string | undefined)[]; unplaced: Named[] } {
+  const topics = fitted.map(({ words }) => words);
   const names = rows.filter(({ name }) => name);
   const asUnnamed = topics.map((topic) =>
     rows.reduce((best, { name, words }) => (name ? best : Math.max(best, similarity(words, topic))), 0),
@@ -51,35 +53,56 @@ export function placeNames<Named extends TopicName>(
     const winner = labels[clearWinner([...claims.values()])];
     const fits = (row: number): boolean =>
       choices[row] === topic && scores[row][topic] >= Math.min(SURE_SIMILARITY, asUnnamed[topic]);
-    return names.some(({ name }, row) => name === winner && fits(row)) ? winner : undefined;
+    return names.some(({ name }, row) => name === winner && fits(row)) ? winner : fitted[topic].name;
   });
   return { placed, unplaced: names.filter(({ name }) => !placed.includes(name)) };
 }
 
-const WORDS_PER_NAME = 3;
+/** The name that sets a topic aside. */
+export const SET_ASIDE = "none";
+
+const nameKey = (name: string): string => name.toLowerCase();
+
+/** Whether any of these names could merge topics or set one aside. */
+export function changesTopics(rows: readonly Pick<TopicName, "name">[]): boolean {
+  const names = rows.flatMap(({ name }) => (name ? nameKey(name) : []));
+  return names.includes(SET_ASIDE) || new Set(names).size < names.length;
+}
+
+/** The topics that remain, each as the places of those it is made of: a shared name merges, and `none` removes. */
+export function groupByName(names: readonly (string | undefined)[]): number[][] {
+  const groups = groupBy(names.keys(), (topic) => (names[topic] ? nameKey(names[topic]) : topic));
+  groups.delete(SET_ASIDE);
+  return [...groups.values()];
+}
+
+const WORDS_PER_NAME = 2;
 /** Vague words still name a topic that is mostly made of them, which a minor word would misdescribe. */
 const VAGUE_WEIGHT = 0.15;
+/** An issue goes by a noun, and best by a phrase: "health care" sooner than "health", and that than "medical". */
+const ADJECTIVE_WEIGHT = 0.1;
+const PHRASE_WEIGHT = 1.5;
 
-/** Names for unnamed topics, from the top words that each least shares with the others. */
-export function defaultNames(
-  topics: readonly { words: { word: string; share: number }[] }[],
-  vagueWords: ReadonlySet<string>,
-): string[] {
+/** Enough to tell that "Russians" would add nothing to "Russia". */
+const roots = ({ word }: TopicWord): string[] => word.split(JOINER).map((part) => part.slice(0, 5));
+
+/** Names such as "Energy & oil" for unnamed topics, from the top words that each least shares with the others. */
+export function defaultNames(topics: readonly { words: TopicWord[] }[], vagueWords: ReadonlySet<string>): string[] {
   const totals = new Map<string, number>();
   for (const { words } of topics)
     for (const { word, share } of words) totals.set(word, (totals.get(word) ?? 0) + share);
-  const names = topics.map(({ words }) =>
-    words
-      .slice(0, TOP_WORDS)
-      .map(({ word, share }) => ({
-        word,
-        relevance: ((vagueWords.has(word) ? VAGUE_WEIGHT : 1) * share ** 2) / totals.get(word)!,
-      }))
-      .sort((a, b) => b.relevance - a.relevance)
-      .slice(0, WORDS_PER_NAME)
-      .map(({ word }) => word)
-      .join(", "),
-  );
+  const relevance = ({ word, share, isAdjective }: TopicWord): number => {
+    const kind = isAdjective ? ADJECTIVE_WEIGHT : word.includes(JOINER) ? PHRASE_WEIGHT : 1;
+    return ((vagueWords.has(word) ? VAGUE_WEIGHT : kind) * share ** 2) / totals.get(word)!;
+  };
+  const names = topics.map(({ words }) => {
+    const chosen: TopicWord[] = [];
+    for (const next of words.slice(0, TOP_WORDS).sort((a, b) => relevance(b) - relevance(a))) {
+      if (!chosen.some((word) => roots(word).some((root) => roots(next).includes(root)))) chosen.push(next);
+    }
+    const name = chosen.slice(0, WORDS_PER_NAME).map(({ spelling }) => spelling);
+    return name.join(" & ").replace(/^./u, (first) => first.toUpperCase());
+  });
   const isUnique = (name: string): boolean => name !== "" && names.indexOf(name) === names.lastIndexOf(name);
-  return names.map((name, topic) => (isUnique(name) ? name : `${name || "topic"} ${topic + 1}`));
+  return names.map((name, topic) => (isUnique(name) ? name : `${name || "Topic"} ${topic + 1}`));
 }

@@ -17,7 +17,7 @@ const SURVIVING_COSINE = 0.9;
 /** A topic or signature is called stable if it holds in at least this share of the refits. */
 export const STABLE = 0.8;
 
-export const refitSize = (speeches: number): number => Math.floor(REFIT_SHARE * speeches);
+export const refitSize = (blocks: number): number => Math.floor(REFIT_SHARE * blocks);
 
 export const survives = (topic: number, { similarities }: Refit): boolean => similarities[topic] >= SURVIVING_COSINE;
 
@@ -25,6 +25,14 @@ export const survives = (topic: number, { similarities }: Refit): boolean => sim
 export function meanOf(values: readonly (number | boolean | undefined)[]): number | undefined {
   const known = values.filter((value) => value !== undefined).map(Number);
   return known.length === 0 ? undefined : sum(known) / known.length;
+}
+
+/** The share of refits that a topic survives, and its mean cosine with its match. */
+export function stabilityOf(topic: number, refits: readonly Refit[]): { stability?: number; similarity?: number } {
+  return {
+    stability: meanOf(refits.map((refit) => survives(topic, refit))),
+    similarity: meanOf(refits.map(({ similarities }) => similarities[topic])),
+  };
 }
 
 /** Random seeds for separate work units, so that their draws do not depend on which worker runs them. */

@@ -60,7 +60,7 @@ function packMarks(marks: readonly Mark[], placeOf: Int32Array): PackedText["mar
 /** A study's text and what its measures lay over it, in at most so many characters. */
 export function packText({ text, sections }: StudyContent, characters: number): PackedText {
   const parts = sections.map(([, { annotations }]) => annotations?.() ?? {});
-  const { mentioned, uniqueness, topics = [] }: Annotations = Object.assign({}, ...parts);
+  const { mentioned, uniqueness, topics }: Annotations = Object.assign({}, ...parts);
   const marks = parts.flatMap((part) => Object.entries(part.marks ?? {}));
   const listings = sections.flatMap(([, { blocks }]) => blocks.filter((block) => block.kind === "listing"));
   const cited = listings.flatMap(({ evidence = [] }) => evidence.flatMap(({ sentence }) => sentence ?? []));
@@ -77,7 +77,7 @@ export function packText({ text, sections }: StudyContent, characters: number): 
     total: text.sentences.length,
     language: text.language ?? "en",
     text: new TextEncoder().encode(held.map((sentence) => sentence.text).join("\n")),
-    turns: turns.keys().map(heldTurn),
+    turns: turns.keys().map((turn) => ({ ...heldTurn(turn), topicGroup: topics?.groupOf(turn) })),
     steps: {
       number: steps(({ index }) => index),
       turn: steps(({ turn }) => turns.of(turn)),
@@ -88,6 +88,9 @@ export function packText({ text, sections }: StudyContent, characters: number): 
     mentioned: mentioned && Uint8Array.from(held.map(({ index }) => mentioned[index])),
     uniqueness: uniqueness && packShading(held, uniqueness),
     marks: Object.fromEntries(marks.map(([name, own]) => [name, packMarks(own, placeOf)])),
-    topics,
+    topics: topics && {
+      named: topics.named,
+      ofSentence: Int16Array.from(held, ({ index }) => topics.ofSentence[index] ?? -1),
+    },
   };
 }

@@ -21,12 +21,17 @@ function markFinder({ marks }: Reading, name: string, label?: string): Finder {
   return ({ index }) => bySentence.get(index) ?? [];
 }
 
-/** What a sentence must hold, if anything. Topics from given weights have no words to look for. */
-function requiredWords(reading: Reading, { marks, label, query, topics = [] }: Evidence): Finder | undefined {
+/** What a sentence must hold, if anything. */
+function requiredWords(reading: Reading, { marks, label, query }: Evidence): Finder | undefined {
   if (query !== undefined) return queryFinder(query, reading.language);
-  if (marks !== undefined) return markFinder(reading, marks, label);
-  const words = topics.flatMap((topic) => reading.topics[topic - 1]?.words ?? []);
-  return words.length > 0 ? phraseFinder(words, reading.language) : undefined;
+  return marks === undefined ? undefined : markFinder(reading, marks, label);
+}
+
+/** The words to point out in a sentence that need hold none. */
+function pointedWords(reading: Reading, { mention, topics = [] }: Evidence): Finder {
+  const words = topics.flatMap((topic) => reading.topics?.named[topic - 1]?.words ?? []);
+  if (mention !== "yes" && words.length > 0) return phraseFinder(words, reading.language);
+  return markFinder(reading, mention === "yes" ? "mentions" : "");
 }
 
 /** In bits a character. */
@@ -52,18 +57,18 @@ function weigher({ uniqueness }: Reading, order: Evidence["order"]): ((found: Fo
 export function sentencesBehind(reading: Reading, evidence: Evidence): Found[] {
   const { speaker, sentence: wanted, shortest = 0, longest = Infinity, mention } = evidence;
   const documents = evidence.documents && new Set(evidence.documents);
-  const passages = evidence.topics && new Set(evidence.topics.flatMap((topic) => reading.topics[topic - 1]?.passages));
-  const fits = ({ index, number, turn, passage, wordCount }: HeldSentence): boolean =>
+  const fits = ({ index, number, turn, wordCount }: HeldSentence): boolean =>
     (wanted === undefined ? turn.compared : number === wanted) &&
     (speaker === undefined || comparedAs(turn) === speaker) &&
     (documents?.has(turn.document) ?? true) &&
-    (passages?.has(passage) ?? true) &&
+    (evidence.topics?.includes((reading.topics?.ofSentence[index] ?? -1) + 1) ?? true) &&
+    (evidence.group === undefined || turn.topicGroup === evidence.group) &&
     meets(evidence, turn.date) &&
     wordCount >= shortest &&
     wordCount <= longest &&
     (mention === undefined || reading.mentioned?.[index] === (mention === "yes" ? YES : NO));
   const required = requiredWords(reading, evidence);
-  const find = required ?? markFinder(reading, mention === "yes" ? "mentions" : "");
+  const find = required ?? pointedWords(reading, evidence);
   const found = reading.sentences
     .filter(fits)
     .map((sentence) => ({ sentence, spans: find(sentence) }))
@@ -75,15 +80,16 @@ export function sentencesBehind(reading: Reading, evidence: Evidence): Found[] {
 }
 
 /** The conditions of some evidence but its speaker, in phrases. */
-export function describeEvidence({ topics: named }: Reading, evidence: Evidence): string[] {
+export function describeEvidence(reading: Reading, evidence: Evidence): string[] {
   const { sentence, documents, shortest, longest, mention, marks, label, topics } = evidence;
-  const names = topics?.flatMap((topic) => (named[topic - 1] ? `“${named[topic - 1].name}”` : []));
+  const names = topics?.flatMap((topic) => reading.topics?.named[topic - 1] ?? []).map(({ name }) => `“${name}”`);
   const phrases = [
     sentence !== undefined && `sentence ${sentence}`,
     label === undefined
       ? marks !== undefined && `with ${marks === "divisive" ? "a divisive word" : "a keyword"}`
       : `with “${label}”`,
-    names?.length && `from speeches on ${listed(names, "or")}`,
+    names?.length && `on ${listed(names, "or")}`,
+    evidence.group,
     mention && `${mention === "yes" ? "mentioning" : "not mentioning"} an opponent`,
     (shortest ?? longest) !== undefined && `of ${shortest ?? 1}${longest ? ` to ${longest} words` : " words or more"}`,
     documents && (documents.length > 2 ? `in ${documents.length} documents` : `in ${listed(documents)}`),

@@ -6,6 +6,8 @@ export type HeldTurn = Pick<Turn, "speaker" | "group" | "document" | "date" | "t
   file: string;
   place?: string;
   url?: string;
+  /** What `Evidence.group` names. */
+  topicGroup?: string;
 };
 
 /** A word's share is stored in this many steps of the largest share in its sentence. */
@@ -33,7 +35,7 @@ export interface PackedText extends Pick<Annotations, "mentioned"> {
   };
   /** Four numbers a mark: its sentence's place, its start and end, and its place in `labels`. */
   marks: Record<string, { labels: string[]; rows: Uint32Array }>;
-  topics: NonNullable<Annotations["topics"]>;
+  topics?: Omit<NonNullable<Annotations["topics"]>, "groupOf">;
 }
 
 export interface HeldSentence {

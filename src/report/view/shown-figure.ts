@@ -28,13 +28,13 @@ const MAX_SPEAKERS: Partial<Record<Chart["type"], number>> = {
   heatMap: 40,
   keywordBars: 24,
   overTime: 24,
+  topicShares: 40,
   topicsByDate: 24,
 };
 
-/** Fewer speakers are shown if their marks would overlap. These are the limits on lines in one year, and on bubbles. */
+/** Fewer speakers are shown if their marks would overlap. This is the limit on lines in one year. */
 const IS_CROWDED: Partial<Record<Chart["type"], (rows: AnyRow[]) => boolean>> = {
   overTime: (rows) => [...groupBy(rows, ({ year }) => year).values()].some(({ length }) => length > 8),
-  topicsByDate: (rows) => rows.length > 3000,
 };
 
 /** With more panels of keywords than this, each holds fewer words a side. */

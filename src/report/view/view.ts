@@ -58,6 +58,7 @@ const READ_FIELDS: Record<keyof NonNullable<View["read"]>, Parser> = {
   label: one,
   query: one,
   topics: (values) => values.map(Number),
+  group: one,
   order: oneOf(...ORDERS),
   shading: oneOf("on", "off"),
 };

@@ -1,12 +1,12 @@
 import type { EpisodeBar } from "../../figures/charts/episodes.js";
 import type { SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
-import type { TopicSpeech } from "../../measures/topics/find-topics.js";
+import type { TopicSpeech } from "../../measures/topics/analysis.js";
 import { counted } from "../../phrases.js";
 import type { Block } from "../../report/presentation.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerPoints } from "../shared/speakers.js";
 import { speechEvidence, topicEvidence } from "../shared/speech-evidence.js";
-import { bySize, firstTies, numbers, topicNames, type NamedTopics } from "./formatting.js";
+import type { NamedTopics } from "../topics/view.js";
+import { bySize, firstTies, numbers, topicNames } from "./formatting.js";
 import { spokenEpisodes } from "./tables.js";
 
 /** Episodes are drawn for the speakers with the most speeches, if they have enough to show a pattern. */
@@ -18,11 +18,11 @@ export function episodeFigure(
   place: number,
   party: string | undefined,
 ): Block {
-  const bar = (speeches: TopicSpeech[], topics: number[]): Omit<EpisodeBar, "speaker"> => ({
+  const bar = (speeches: TopicSpeech[]): Omit<EpisodeBar, "speaker"> => ({
     first_date: speeches[0].date!,
     last_date: speeches[speeches.length - 1].date!,
     value: speeches.length,
-    evidence: { ...speechEvidence(speeches, view.analysis.unit), ...topicEvidence(...topics) },
+    evidence: speechEvidence(speeches, view.analysis.unit),
   });
   const fitting = (topics: number[]): string =>
     topicNames(view, topics).length <= DRAWN.labelLength ? topicNames(view, topics) : `topics ${numbers(topics)}`;
@@ -31,17 +31,17 @@ export function episodeFigure(
     spokenEpisodes(view.analysis, speaker, topics).map(({ speeches }, at) => ({
       signature: `${counted(recurrences, "episode")} of ${fitting(topics)}`,
       episode: at + 1,
-      ...bar(speeches, topics),
+      ...bar(speeches),
     })),
   );
-  const ticks = speaker.speeches.map((at) => view.analysis.speeches[at]).map((each) => bar([each], each.mainTopics));
+  const ticks = speaker.speeches.map((at) => view.analysis.speeches[at]).map((each) => bar([each]));
   const rows = [...episodes, ...ticks].map((row) => ({ speaker: speaker.speaker, party, ...row }));
   return {
     kind: "figure",
     name: `episodes-${place + 1}`,
     title: `${speaker.speaker}: episodes`,
     caption:
-      "Each bar is an episode, from its first speech to its last. The ticks below are the dates of the speeches.",
+      "Each bar is an episode, from its first speech to its last, and opens all of them. The ticks below are the dates of the speeches.",
     chart: {
       type: "episodes",
       rows,
@@ -53,15 +53,11 @@ export function episodeFigure(
   };
 }
 
-export function frontierFigure(
-  text: AnnotatedCorpus,
-  view: NamedTopics,
-  speakers: readonly SpeakerSignatures[],
-): Block {
+export function frontierFigure(view: NamedTopics, speakers: readonly SpeakerSignatures[]): Block {
   const best = speakers.flatMap((own) =>
     bySize(own).map((ties) => ({ speaker: own.speaker, ...firstTies(ties, () => "")[0][0] })),
   );
-  const rows = speakerPoints(text, best, ({ topics, recurrences, refitted, shuffled }) => ({
+  const rows = speakerPoints(view.text, best, ({ topics, recurrences, refitted, shuffled }) => ({
     x: topics.length,
     signature: topicNames(view, topics),
     value: recurrences,

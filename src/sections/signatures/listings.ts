@@ -3,32 +3,38 @@ import type { FrontierSignature } from "../../measures/signatures/speaker-signat
 import { count, fixed } from "../../report/format.js";
 import type { Listing } from "../../report/presentation.js";
 import { speechEvidence, topicEvidence } from "../shared/speech-evidence.js";
-import { bySize, firstTies, topicNames, numbers, share, span, toReadFirst, type NamedTopics } from "./formatting.js";
+import type { NamedTopics } from "../topics/view.js";
+import {
+  beatsChance,
+  bySize,
+  firstTies,
+  inWords,
+  topicNames,
+  numbers,
+  share,
+  span,
+  toReadFirst,
+} from "./formatting.js";
 import { spokenEpisodes } from "./tables.js";
 
-const TEST_HEADER = ["Recurrences", "In refits", "Stability", "In shuffles", "p"];
-const testCells = ({ recurrences, refitted, stability, shuffled }: FrontierSignature): string[] => [
-  count(recurrences),
-  span(refitted),
-  share(stability),
-  span(shuffled),
-  fixed(3)(shuffled?.pMore),
-];
+const TEST_HEADER = ["Recurrences", "In refits", "Stability", "In shuffles", "p", "Beyond chance"];
+function testCells(signature: FrontierSignature): string[] {
+  const { recurrences, refitted, stability, shuffled } = signature;
+  const verdict = !shuffled ? "" : beatsChance(signature) ? "yes" : "no";
+  return [count(recurrences), span(refitted), share(stability), span(shuffled), fixed(3)(shuffled?.pMore), verdict];
+}
 
-export function frontierListing(speakers: readonly SpeakerSignatures[]): Listing {
-  const rows = speakers.flatMap((speaker) =>
-    bySize(speaker).flatMap((ties) =>
-      firstTies(ties, ({ topics }) => numbers(topics)).map(([signature, topics]) => [
-        speaker.speaker,
-        count(signature.topics.length),
-        topics,
-        ...testCells(signature),
-        signature.suggested ? "yes" : "",
-      ]),
-    ),
-  );
-  const header = ["Speaker", "Size", "Topics, by number", ...TEST_HEADER, "Read first"];
-  return { kind: "listing", title: "The sets of topics that recur most", header, rows };
+export function wordsListing(view: NamedTopics, speakers: readonly SpeakerSignatures[]): Listing {
+  return {
+    kind: "listing",
+    title: "What each speaker returns to",
+    header: ["Speaker", "Signature"],
+    rows: speakers.map((speaker) => [speaker.speaker, inWords(view, speaker)]),
+    evidence: speakers.map((speaker) => ({
+      speaker: speaker.speaker,
+      ...topicEvidence(...toReadFirst(speaker).topics),
+    })),
+  };
 }
 
 export function suggestedListing(view: NamedTopics, speakers: readonly SpeakerSignatures[]): Listing {
@@ -103,17 +109,15 @@ export function episodeListing(view: NamedTopics, speaker: SpeakerSignatures): L
     title: `${speaker.speaker}: episodes of ${topicNames(view, topics)}`,
     speaker: speaker.speaker,
     folded: true,
-    header: ["", "From", "To", "Speeches", "Other main topics"],
+    header: ["", "From", "To", "Speeches", "Which", "Other main topics"],
     rows: episodes.map(({ speeches, otherTopics }, at) => [
       count(at + 1),
       speeches[0].date!,
       speeches[speeches.length - 1].date!,
       count(speeches.length),
+      speeches.map(({ title, document }) => title ?? document).join("; "),
       otherTopics.map((topic) => view.names[topic]).join("; "),
     ]),
-    evidence: episodes.map(({ speeches }) => ({
-      ...speechEvidence(speeches, view.analysis.unit),
-      ...topicEvidence(...topics),
-    })),
+    evidence: episodes.map(({ speeches }) => speechEvidence(speeches, view.analysis.unit)),
   };
 }

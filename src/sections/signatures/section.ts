@@ -1,15 +1,15 @@
 import type { SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
-import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
 import { STABLE } from "../../measures/topics/stability.js";
-import { counted, listed } from "../../phrases.js";
+import { counted } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import type { Block, Finding, Presentation } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerNote } from "../shared/speakers.js";
+import { topicEvidence } from "../shared/speech-evidence.js";
+import type { NamedTopics } from "../topics/view.js";
 import { DRAWN, episodeFigure, frontierFigure } from "./figures.js";
-import { share, span, toReadFirst, type NamedTopics } from "./formatting.js";
-import { episodeListing, frontierListing, kListing, speakerListing, suggestedListing } from "./listings.js";
+import { inWords, share, span, toReadFirst } from "./formatting.js";
+import { episodeListing, kListing, speakerListing, suggestedListing, wordsListing } from "./listings.js";
 import { signatureTables } from "./tables.js";
 
 /**
@@ -18,15 +18,16 @@ import { signatureTables } from "./tables.js";
 const REPORTED = { speakers: 2, fewestSpeeches: 12 };
 
 function signatureFinding(view: NamedTopics, speaker: SpeakerSignatures): Finding {
-  const { topics, recurrences, refitted, shuffled } = toReadFirst(speaker);
+  const { topics, recurrences, refitted, shuffled, stability } = toReadFirst(speaker);
   const checks = [
     refitted ? `${span(refitted)} in refits` : "not refitted",
     ...(shuffled ? [`${span(shuffled)} with the speeches in random order`] : []),
   ];
-  const subjects = listed(topics.map((topic) => `“${view.names[topic]}”`));
+  const holds = stability === undefined ? "" : ` It is again the best set in ${share(stability)} of the refits.`;
   return {
-    text: `Over ${count(speaker.speeches.length)} speeches, ${speaker.speaker} returns to ${subjects} in ${counted(recurrences, "episode")}.`,
-    detail: `Episodes: ${checks.join("; ")}.`,
+    text: inWords(view, speaker),
+    detail: `${counted(recurrences, "episode")}; ${checks.join("; ")}.${holds}`,
+    evidence: { speaker: speaker.speaker, ...topicEvidence(...topics) },
   };
 }
 
@@ -70,17 +71,15 @@ function guide(speakers: readonly SpeakerSignatures[]): string {
     .filter(({ stability, kFrom }) => kFrom && stability !== undefined);
   const stable = all.filter(({ stability }) => stability! >= STABLE).length;
   const refits = ` Stability is the share of refits in which the same topics are again the best set of their size. Stable signatures, at ${share(STABLE)} or more: ${count(stable)} of ${count(all.length)}.`;
-  return `"In shuffles" is how often the best set of that size recurs when the speeches are put in random order, and p is the chance that it recurs at least as often as this one. A small p means that the topics are spread more evenly than by chance.${all.length > 0 ? refits : ""}`;
+  return `"In shuffles" is how often the best set of that size recurs when the speeches are put in random order, and p is the chance that it recurs at least as often as this one. A signature is beyond chance if p is 0.05 or less: its topics are then spread unusually evenly. About one speaker in twenty would pass by luck.${all.length > 0 ? refits : ""}`;
 }
 
 export function signaturesSection(
-  text: AnnotatedCorpus,
-  analysis: TopicAnalysis,
-  names: readonly string[],
+  view: NamedTopics,
   speakers: readonly SpeakerSignatures[],
   k: number | undefined,
 ): Presentation {
-  const view = { analysis, names };
+  const { text, analysis, names } = view;
   const mined = speakers.filter(({ frontier }) => frontier.length > 0);
   const drawn = mined
     .filter(({ speeches }) => speeches.length >= DRAWN.fewestSpeeches)
@@ -93,7 +92,12 @@ export function signaturesSection(
     k !== undefined && speakers.some(({ kSignatures }) => kSignatures.length > 0) ? [kListing(view, speakers, k)] : [];
   const overview: Block[] =
     mined.length > 0
-      ? [frontierFigure(text, view, mined), suggestedListing(view, mined), { kind: "paragraph", text: guide(mined) }]
+      ? [
+          wordsListing(view, mined),
+          frontierFigure(view, mined),
+          suggestedListing(view, mined),
+          { kind: "paragraph", text: guide(mined) },
+        ]
       : [];
   const details = mined.flatMap((speaker) => [speakerListing(view, speaker), episodeListing(view, speaker)]);
   return {
@@ -102,7 +106,7 @@ export function signaturesSection(
     introduction:
       "A signature is a set of topics that a speaker keeps returning to. Their speeches, in date order, can be cut into episodes that each cover all of it, and its recurrences are the most such episodes. It does not say what they make of those topics, and speakers with more speeches have more recurrences.",
     notes: analysis.topics.length === 0 ? ["There are no topics, and so no signatures."] : notesOn(speakers, k),
-    summary: atK[0] ?? (mined.length > 0 ? frontierListing(mined) : undefined),
+    summary: atK[0] ?? (mined.length > 0 ? suggestedListing(view, mined) : undefined),
     blocks: [...overview, ...atK, ...figures, ...details],
     findings: drawn
       .filter(({ speeches }) => speeches.length >= REPORTED.fewestSpeeches)

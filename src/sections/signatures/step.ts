@@ -1,5 +1,5 @@
 import type { SignatureOptions, SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
-import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
+import type { TopicAnalysis } from "../../measures/topics/analysis.js";
 import { NONE } from "../option.js";
 import type { Step } from "../step.js";
 import { nameTopics } from "../topics/names-file.js";
@@ -15,9 +15,7 @@ export const step: Step<SignatureSettings, SignatureOptions, SpeakerSignatures[]
     (await import("../../measures/signatures/find-signatures.js")).findSignatures(topics!, options, runner),
   present: (speakers, context, { topics }) =>
     signaturesSection(
-      context.text,
-      topics!,
-      nameTopics(context, topics!.topics).names,
+      { text: context.text, analysis: topics!, names: nameTopics(context, topics!).names },
       speakers,
       kOf(context.settings.episodes),
     ),

@@ -1,7 +1,7 @@
 import { episodesOf } from "../../measures/signatures/episodes.js";
 import type { SpeakerSignatures } from "../../measures/signatures/find-signatures.js";
 import type { RefittedSignature } from "../../measures/signatures/speaker-signatures.js";
-import type { TopicAnalysis, TopicSpeech } from "../../measures/topics/find-topics.js";
+import type { TopicAnalysis, TopicSpeech } from "../../measures/topics/analysis.js";
 import type { Cell, Table } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
 

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { errorAt } from "../../errors.js";
 import { languageOf } from "../../language/languages.js";
-import { words } from "../../language/words.js";
-import { TOP_WORDS } from "../../measures/topics/defaults.js";
-import type { Topic } from "../../measures/topics/find-topics.js";
+import type { FittedTopic, TopicAnalysis } from "../../measures/topics/analysis.js";
+import { JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
 import { placeNames, defaultNames, type TopicName } from "../../measures/topics/names.js";
 import { readCsv, type CsvFile } from "../../readers/csv.js";
 import { readTextFile } from "../../readers/text-file.js";
@@ -17,9 +16,11 @@ const NAMES_FILE = "topic-names.csv";
 
 const COLUMNS = ["name", "words"];
 
+const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
+
 interface NamesFile extends Pick<CsvFile, "columns" | "delimiter"> {
   text: string;
-  rows: (TopicName & { line: number })[];
+  rows: (TopicName & { line: number; cells: string[] })[];
 }
 
 const BLANK: NamesFile = { columns: COLUMNS, delimiter: ",", text: `${COLUMNS.join(",")}\n`, rows: [] };
@@ -35,7 +36,12 @@ export function readTopicNames(folder: string): NamesFile {
   const names = rows.map(({ cells, line }) => {
     const [name, list] = COLUMNS.map((column) => cells[columns.indexOf(column)]);
     if (name && !list) throw errorAt({ file, line }, `"${name}" needs its topic's top words, by which it is placed.`);
-    return { name: name.replace(/\s+/g, " "), words: [...new Set(words(list.normalize().toLowerCase()))], line };
+    return {
+      name: name.replace(/\s+/g, " "),
+      words: [...new Set(list.normalize().toLowerCase().match(TERM))],
+      line,
+      cells,
+    };
   });
   return { columns, delimiter, text, rows: names };
 }
@@ -47,31 +53,55 @@ function withRows({ columns, delimiter, text }: NamesFile, lists: string[]): str
   return text + (/[\r\n]$/.test(text) ? "" : newline) + added;
 }
 
-const wordsOf = (topic: Topic): string[] => topic.words.map(({ word }) => word);
+const listOf = (words: readonly string[]): string => words.slice(0, TOP_WORDS).join(" ");
+
+function save(folder: string, text: string): void {
+  writeAtomically(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
+}
 
 /** Gives each unnamed topic a row to be named in. Once the user has changed the file, rows are only ever added. */
-export function offerTopicNames(folder: string, topics: readonly Topic[]): void {
+export function offerTopicNames(folder: string, topics: readonly FittedTopic[]): void {
   const saved = readTopicNames(folder);
   const listed = saved.rows.map((row) => row.words.join(" "));
   const isUntouched = saved.text === withRows(BLANK, listed);
-  const { placed } = placeNames(saved.rows, topics.map(wordsOf));
-  const unnamed = topics.filter((topic, at) => !placed[at] && topic.words.length > 0);
-  const lists = unnamed.map((topic) => wordsOf(topic).slice(0, TOP_WORDS).join(" "));
+  const { placed } = placeNames(
+    saved.rows,
+    topics.map(({ words }) => ({ words })),
+  );
+  const lists = topics.filter(({ words }, at) => !placed[at] && words.length > 0).map(({ words }) => listOf(words));
   const missing = lists.filter((list) => !listed.includes(list));
-  if (missing.length === 0) return;
-  const text = isUntouched ? withRows(BLANK, lists) : withRows(saved, missing);
-  writeAtomically(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
+  if (missing.length > 0) save(folder, isUntouched ? withRows(BLANK, lists) : withRows(saved, missing));
+}
+
+/**
+ * Names some of a study's fitted topics, each given by its words, or with an empty name takes theirs away. The file's
+ * other rows and columns stay.
+ */
+export function saveTopicNames(folder: string, names: readonly TopicName[]): void {
+  const saved = readTopicNames(folder);
+  const { columns, delimiter, rows } = saved;
+  const cells = rows.map((row) => [...row.cells]);
+  const [nameAt, wordsAt] = COLUMNS.map((column) => columns.indexOf(column));
+  for (const { name, words } of names) {
+    // Each row that would name the topic, from whichever fit, must now agree.
+    const own = rows.flatMap((row, at) => (placeNames([{ ...row, name: "any" }], [{ words }]).placed[0] ? at : []));
+    if (!own.some((at) => listOf(rows[at].words) === listOf(words))) {
+      own.push(cells.push(columns.map((_, column) => (column === wordsAt ? listOf(words) : ""))) - 1);
+    }
+    for (const at of own) cells[at][nameAt] = name;
+  }
+  save(folder, `${Papa.unparse([columns, ...cells], { delimiter, newline: "\n" })}\n`);
 }
 
 /** Each topic's name: the user's where one fits, and otherwise a few of its words. */
 export function nameTopics(
-  { folder, text }: StudyContext,
-  topics: readonly Topic[],
+  { folder, text }: Pick<StudyContext, "folder" | "text">,
+  { topics, fitted }: TopicAnalysis,
 ): { names: string[]; notes: string[] } {
-  const { placed, unplaced } = placeNames(readTopicNames(folder).rows, topics.map(wordsOf));
+  const { placed, unplaced } = placeNames(readTopicNames(folder).rows, fitted);
   const standIns = defaultNames(topics, languageOf(text).topics.vagueWords);
   return {
-    names: topics.map((topic, at) => placed[at] ?? topic.name ?? standIns[at]),
+    names: topics.map(({ parts }, at) => placed[parts[0]] ?? standIns[at]),
     notes: unplaced.map(
       ({ name, line }) =>
         `${NAMES_FILE}:${line}: the words of "${name}" do not clearly match one topic of this fit, so the name is kept but not used. To use it, copy it to a topic's row.`,

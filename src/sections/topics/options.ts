@@ -6,8 +6,20 @@ import {
   SPEECH_UNITS,
   TOPIC_METHODS,
 } from "../../measures/topics/defaults.js";
+import type { TopicSeed } from "../../measures/topics/passages/material.js";
 import { range } from "../../stats/arrays.js";
-import { isWord, NONE, oneOf, text, wholeNumber, type Options, type Values } from "../option.js";
+import {
+  isWord,
+  namedValues,
+  NONE,
+  oneOf,
+  splitAt,
+  text,
+  wholeNumber,
+  type NamedValues,
+  type Options,
+  type Values,
+} from "../option.js";
 
 const MAX_COMPARED = 40;
 
@@ -27,21 +39,63 @@ export function topicCounts(list: unknown): number[] {
   return counts;
 }
 
+/** Words or phrases with commas between them, or a list of them. */
+export function termsIn(list: unknown): string[] {
+  if (isWord(list, NONE)) return [];
+  const terms = [list].flat().flatMap((part) => (typeof part === "object" ? text(part) : String(part)).split(/[,;\n]/));
+  return terms.map((term) => term.trim()).filter(Boolean);
+}
+
+const namedWords = namedValues("NAME=WORD, WORD", (pair) => splitAt(pair, pair.indexOf("=")));
+
+/** In the settings file, a topic's words may also be a list. */
+function seedWords(value: unknown): NamedValues {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return namedWords(value);
+  return namedWords(
+    Object.fromEntries(Object.entries(value).map(([name, words]) => [name, termsIn(words).join(", ")])),
+  );
+}
+
+export const seedsIn = (seeds: NamedValues = {}): TopicSeed[] =>
+  Object.entries(seeds).map(([name, words]) => ({ name, words: termsIn(words) }));
+
+const isFitted = ({ topicWeights }: Record<string, unknown>): boolean => topicWeights === NONE;
+
 export const TOPIC_OPTIONS = {
   topics: {
     argument: "number",
-    description: "the number of topics",
+    description: "the number of topics, or auto for the suggested one",
     default: DEFAULT_TOPICS,
     parse(value: unknown) {
       if (/\.[ct]sv$/i.test(String(value))) throw new Error("expected a number. Give a file with --topic-weights");
-      return topicCount(value);
+      return isWord(value, "auto") ? ("auto" as const) : topicCount(value);
     },
   },
   topicModel: {
     argument: "name",
-    description: "the topic model: nmf or lda",
-    default: "nmf",
+    description: "the topic model: passages, or nmf or lda of whole speeches",
+    default: "passages",
     parse: oneOf(...TOPIC_METHODS),
+    isUsed: isFitted,
+  },
+  topicSeeds: {
+    argument: "name=words",
+    description: `a topic that you want, as in "Energy=oil, natural gas"`,
+    isList: true,
+    isCumulative: true,
+    parse: seedWords,
+  },
+  topicStopWords: {
+    argument: "words",
+    description: "words and phrases to leave out of topics",
+    default: NONE,
+    parse: (value: unknown) => termsIn(value).join(", ") || NONE,
+  },
+  topicsBy: {
+    argument: "field",
+    description: "also give topics' shares by this column",
+    default: "party",
+    parse: text,
   },
   topicWeights: {
     argument: "file",

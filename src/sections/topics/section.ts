@@ -1,39 +1,47 @@
-import type { TopicAnalysis } from "../../measures/topics/find-topics.js";
+import type { Quantity } from "../../measures/quantity.js";
+import type { TopicAnalysis } from "../../measures/topics/analysis.js";
+import { topicRatios } from "../../measures/topics/prevalence.js";
 import { REFIT_SHARE, STABLE } from "../../measures/topics/stability.js";
 import { counted } from "../../phrases.js";
 import { count, fixed, percent } from "../../report/format.js";
 import type { Block, Finding, Listing, Presentation } from "../../report/presentation.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
-import { speakerPoints } from "../shared/speakers.js";
-import { speechEvidence, topicEvidence } from "../shared/speech-evidence.js";
-import { mainPassages, spellings } from "./annotations.js";
+import { sum } from "../../stats/arrays.js";
+import { topicEvidence } from "../shared/speech-evidence.js";
+import { bubbleFigure } from "./bubbles.js";
+import { crossingPart } from "./crossing.js";
+import { prevalencePart, type Grouping } from "./prevalence.js";
 import { mainCounts, passageRows, topicTables, topWords } from "./tables.js";
+import { topicLabel, type NamedTopics } from "./view.js";
 
-const METHODS = { nmf: "non-negative matrix factorisation", lda: "latent Dirichlet allocation" };
+const OF_SPEECHES =
+  "Following Gautrais et al. (2017), topics are found in the nouns and adjectives of each whole speech, by";
+const METHODS: Record<TopicAnalysis["method"], string> = {
+  passages:
+    "Topics are found by non-negative matrix factorisation of the weighted nouns, adjectives and phrases of passages of about 120 words. Each sentence takes the topic closest to it and its neighbours, or none.",
+  nmf: `${OF_SPEECHES} non-negative matrix factorisation.`,
+  lda: `${OF_SPEECHES} latent Dirichlet allocation.`,
+  given: "The topics and their weights in each speech were given.",
+};
 
 const share = percent(0);
 const score = fixed(2);
-
-/** Topics are numbered from 1 wherever people see them. */
-const topicLabel = (topic: number, names: readonly string[]): string => `${topic + 1} ${names[topic]}`;
 
 function scoreListing({ scores }: TopicAnalysis): Listing {
   return {
     kind: "listing",
     title: "Numbers of topics compared",
-    header: ["Topics", "Relative error", "Mean coherence", "Mean stability"],
-    rows: scores.map(({ topics, error, coherence, stability }) => [
+    header: ["Topics", "Mean coherence", "Mean stability", "Suggested"],
+    rows: scores.map(({ topics, coherence, stability, suggested }) => [
       count(topics),
-      fixed(3)(error),
       fixed(3)(coherence),
       share(stability),
+      suggested ? "yes" : "",
     ]),
   };
 }
 
 function comparison(analysis: TopicAnalysis): Block[] {
-  const caption =
-    "Look for a number of topics past which coherence stops rising or stability falls away, then read its topics.";
+  const caption = "The suggested number has the highest product of the two. Read its topics before you settle on it.";
   const rows = (["coherence", "stability"] as const).flatMap((name) =>
     analysis.scores.flatMap(({ topics, [name]: value }) =>
       value === undefined ? [] : { topics, score: `Mean ${name}`, value },
@@ -46,113 +54,88 @@ function comparison(analysis: TopicAnalysis): Block[] {
   ];
 }
 
-function byShare({ topics }: TopicAnalysis, names: readonly string[]): Block {
-  const rows = topics.map(({ share }, topic) => {
-    return { topic: topicLabel(topic, names), value: share, evidence: topicEvidence(topic) };
-  });
-  return {
-    kind: "figure",
-    name: "topics",
-    title: "What they talk about",
-    caption: "Shares of one fit, with no interval. The table below says how stable each topic is.",
-    chart: { type: "topicBars", rows, axis: "Share of all the speeches' weight", digits: 0, percent: true },
-    evidence: {},
-  };
-}
-
-function byDate(text: AnnotatedCorpus, { topics, speeches, unit }: TopicAnalysis, names: readonly string[]): Block[] {
-  const labels = topics.map((_, topic) => topicLabel(topic, names));
-  const mains = speeches.flatMap((speech) =>
-    speech.date ? speech.mainTopics.map((topic) => ({ ...speech, topic })) : [],
-  );
-  const rows = speakerPoints(text, mains, (main) => ({
-    topic: labels[main.topic],
-    date: main.date!,
-    document: main.document,
-    value: main.shares[main.topic],
-    evidence: { ...speechEvidence([main], unit), ...topicEvidence(main.topic) },
-  }));
-  const figure: Block = {
-    kind: "figure",
-    name: "topics-by-date",
-    title: "Main topics by date",
-    caption: "A bubble for each main topic of each dated speech. Its area is the topic's share of the speech.",
-    chart: { type: "topicsByDate", rows, topics: labels, axis: "Share of the speech", digits: 0, percent: true },
-    evidence: {},
-  };
-  return rows.length > 0 ? [figure] : [];
-}
-
-function largestTopic({ topics, refits }: TopicAnalysis, names: readonly string[]): Finding[] {
+function largestTopic({ analysis: { topics, refits, sampled }, names }: NamedTopics): Finding[] {
   if (topics.length < 2) return [];
   const top = topics.reduce((a, b) => (b.share > a.share ? b : a));
-  const certainty =
+  const detail =
     top.stability === undefined
       ? "Its stability was not tested."
-      : `It comes back in ${share(top.stability)} of ${counted(refits.length, "refit")} to samples of the speeches.`;
-  const name = names[topics.indexOf(top)];
-  const text = `The largest of ${topics.length} topics is “${name}”, with ${share(top.share)} of the weight.`;
-  return [{ text, detail: certainty, evidence: topicEvidence(topics.indexOf(top)) }];
+      : `It comes back in ${share(top.stability)} of ${counted(refits.length, "refit")} to samples of the ${sampled}.`;
+  const text = `The largest of ${topics.length} topics is “${names[topics.indexOf(top)]}”, with ${share(top.share)} of what was said.`;
+  return [{ text, detail, evidence: topicEvidence(topics.indexOf(top)) }];
 }
 
-function account({ method, speeches, topics, lemmas, refits }: TopicAnalysis): string {
-  const source = method === "given" ? "from the weights given" : `by ${METHODS[method]} of ${counted(lemmas, "lemma")}`;
-  const fit = `${counted(topics.length, "topic")} in ${count(speeches.length)} speeches, ${source}.`;
-  if (refits.length === 0) return fit;
+function account({ speeches, topics, fitted, lemmas, refits, sampled }: TopicAnalysis): string {
+  const kept = topics.flatMap(({ parts }) => parts).length;
+  const rest = 1 - sum(topics.map((topic) => topic.share));
   const stable = topics.filter(({ stability = 0 }) => stability >= STABLE).length;
-  return `${fit} Stability is the share of ${counted(refits.length, "refit")}, each to ${share(REFIT_SHARE)} of the speeches, in which a topic comes back with nearly the same words. Stable topics, at ${share(STABLE)} or more: ${stable} of ${topics.length}.`;
+  return [
+    `There are ${counted(topics.length, "topic")} in ${count(speeches.length)} speeches, over ${counted(lemmas, "term")}.`,
+    fitted.length > topics.length &&
+      `Of ${fitted.length} that were fitted, ${fitted.length - kept} were set aside and ${kept - topics.length} merged into others.`,
+    rest >= 0.005 && `${share(rest)} of the words are on none of them, such as greetings, fillers and minor subjects.`,
+    refits.length > 0 &&
+      `Stability is the share of ${counted(refits.length, "refit")}, each to ${share(REFIT_SHARE)} of the ${sampled}, in which a topic comes back with nearly the same words. Stable topics, at ${share(STABLE)} or more: ${stable} of ${topics.length}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-/** Gautrais et al.'s Table 1 and Figure 2, with each topic's stability. */
-export function topicsSection(
-  text: AnnotatedCorpus,
-  analysis: TopicAnalysis,
-  names: readonly string[],
-  nameNotes: readonly string[],
-): Presentation {
-  const { topics, scores, unit } = analysis;
+function topicListing({ analysis, names }: NamedTopics): Listing {
   const counts = mainCounts(analysis);
-  const listing: Listing = {
+  return {
     kind: "listing",
     title: "Topics",
     header: ["", "Name", "Top words", "Share", "Main in", "Coherence", "Stability"],
-    rows: topics.map((topic, at) => [
+    rows: analysis.topics.map((topic, at) => [
       count(at + 1),
       names[at],
-      topWords(topic).join(", "),
+      topWords(topic)
+        .map(({ spelling }) => spelling)
+        .join(", "),
       share(topic.share),
       count(counts[at]),
       score(topic.coherence),
       share(topic.stability),
     ]),
-    evidence: topics.map((_, topic) => topicEvidence(topic)),
+    evidence: analysis.topics.map((_, topic) => topicEvidence(topic)),
   };
-  const passages = passageRows(text, analysis, names);
-  const passageListing: Listing = {
+}
+
+function passageListing(view: NamedTopics): Listing {
+  const passages = passageRows(view);
+  return {
     kind: "listing",
-    title: "Representative passages",
+    title: "Each topic's most typical passages",
     folded: true,
     header: ["Topic", "Speaker", "Date", "Passage"],
     rows: passages.map(({ topic, speaker, date, document, text }) => [
-      topicLabel(topic - 1, names),
+      topicLabel(view, topic - 1),
       speaker,
       date ?? document,
       text,
     ]),
     evidence: passages.map(({ sentence }) => ({ sentence })),
   };
-  const isCompared = scores.some((each) => each.topics !== topics.length);
-  const fitted: Block[] =
-    topics.length === 0
-      ? []
-      : [
-          { kind: "paragraph", text: account(analysis) },
-          byShare(analysis, names),
-          listing,
-          ...byDate(text, analysis, names),
-          passageListing,
-        ];
-  const grouping =
+}
+
+/** `quantities` are those of the other measures, which are crossed with the topics. */
+export function topicsSection(
+  view: NamedTopics,
+  grouping: Grouping,
+  quantities: readonly Quantity[],
+  nameNotes: readonly string[],
+): Presentation {
+  const { text, analysis, names } = view;
+  const { topics, fitted, scores, unit, sentenceTopics } = analysis;
+  const listing = topicListing(view);
+  const isCompared = scores.some((each) => each.topics !== fitted.length);
+  const prevalence = prevalencePart(view, grouping);
+  const crossing = crossingPart(view, quantities);
+  const [overall, ...shares] = prevalence.blocks;
+  const described: Block[] = [{ kind: "paragraph", text: account(analysis) }, overall, listing, passageListing(view)];
+  const blocks = topics.length > 0 ? [...described, ...shares, ...bubbleFigure(view), ...crossing.blocks] : [];
+  const unitNotes =
     unit === "document"
       ? []
       : [`In topics and signatures, a speech is all that one speaker said in one ${unit}. --speech-unit changes this.`];
@@ -160,21 +143,35 @@ export function topicsSection(
     title: "Topics",
     group: "Subjects",
     introduction:
-      "A topic is a group of nouns and adjectives that tend to come in the same speeches. It can reflect a manner of speaking or an occasion as well as a subject, so read its passages before naming it in topic-names.csv.",
-    notes: [...grouping, ...analysis.notes, ...nameNotes],
+      "A topic is a group of words and phrases that tend to come together. It can reflect a manner of speaking or an occasion as well as an issue, so read its passages before naming it in topic-names.csv.",
+    notes: [...unitNotes, ...analysis.notes, ...nameNotes],
     summary: isCompared ? scoreListing(analysis) : topics.length > 0 ? listing : undefined,
-    blocks: [...fitted, ...(isCompared ? comparison(analysis) : [])],
-    findings: largestTopic(analysis, names),
+    blocks: [...blocks, ...(isCompared ? comparison(analysis) : [])],
+    findings: [...prevalence.findings!, ...largestTopic(view)].slice(0, 2),
     method: {
-      text: `Following Gautrais et al. (2017), topics are found in the nouns and adjectives of each speech, and a speech's main topics are the heavier of two groups of its weights. ${account(analysis)}`,
+      text: `${METHODS[analysis.method]} A speech's main topics are the heavier of two groups of its shares. ${account(analysis)}`,
       facts: [["A speech", `all that one speaker said in one ${unit}`]],
     },
-    annotations() {
-      const passages = mainPassages(text, analysis);
-      return {
-        topics: spellings(text, analysis).map((words, at) => ({ name: names[at], words, passages: passages[at] })),
-      };
+    annotations: () => ({
+      topics: {
+        named: topics.map((topic, at) => ({
+          name: names[at],
+          words: topWords(topic).flatMap((each) => each.spellings),
+        })),
+        ofSentence: sentenceTopics,
+        groupOf: grouping.of,
+      },
+    }),
+    quantities: () =>
+      topicRatios(text, analysis).map((ratio, topic) => ({
+        ...{ name: `topic_${topic + 1}`, label: names[topic], family: "Topics" },
+        ...{ unit: "of words", digits: 1, percent: true },
+        ...ratio,
+      })),
+    sentenceColumns: {
+      topic: ({ index }) => sentenceTopics[index] + 1 || undefined,
+      topic_name: ({ index }) => names[sentenceTopics[index]],
     },
-    tables: topicTables(analysis, names, passages),
+    tables: [...topicTables(view), ...prevalence.tables, ...crossing.tables],
   };
 }

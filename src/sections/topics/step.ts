@@ -1,30 +1,41 @@
-import type { TopicAnalysis, TopicOptions } from "../../measures/topics/find-topics.js";
+import type { TopicAnalysis } from "../../measures/topics/analysis.js";
+import type { TopicOptions } from "../../measures/topics/find-topics.js";
 import { weightsBySpeech } from "../../measures/topics/given-weights.js";
+import { changesTopics } from "../../measures/topics/names.js";
 import { speechesOf } from "../../measures/topics/speeches.js";
 import { readTopicWeights } from "../../readers/study-files/topic-weights.js";
 import { NONE } from "../option.js";
 import type { Step } from "../step.js";
 import { nameTopics, offerTopicNames, readTopicNames } from "./names-file.js";
-import { topicCounts, type TopicSettings } from "./options.js";
+import { seedsIn, termsIn, topicCounts, type TopicSettings } from "./options.js";
+import { groupingBy } from "./prevalence.js";
 import { topicsSection } from "./section.js";
 
 export const step: Step<TopicSettings, TopicOptions, TopicAnalysis> = {
-  prepare({ folder, text, settings: { topics, topicModel, topicWeights, compareTopics, speechUnit, refits, seed } }) {
-    // Names are no part of the result, but a fault in their file should stop the run before any work.
-    readTopicNames(folder);
+  prepare({ folder, text, settings }) {
+    const { topics, topicModel, topicWeights, speechUnit, refits, seed } = settings;
+    const steering = { topicSeeds: seedsIn(settings.topicSeeds), topicStopWords: termsIn(settings.topicStopWords) };
+    // A fault in what only the report needs should also stop the run before any work.
+    groupingBy(text, settings.topicsBy);
+    const rows = readTopicNames(folder).rows.map(({ name, words }) => ({ name, words }));
     if (topicWeights === NONE) {
-      return { topics, topicModel, compareTopics: topicCounts(compareTopics), speechUnit, refits, seed };
+      // Names that merely name are no part of the result, so that giving one refits nothing.
+      const topicNames = changesTopics([...rows, ...steering.topicSeeds]) ? rows : [];
+      const compareTopics = topicCounts(settings.compareTopics);
+      return { topics, topicModel, ...steering, topicNames, compareTopics, speechUnit, refits, seed };
     }
     const given = readTopicWeights(topicWeights);
     const unit = speechUnit === "auto" ? "document" : speechUnit;
     weightsBySpeech(speechesOf(text, unit), given);
-    return { topicWeights: given, speechUnit: unit };
+    return { topicWeights: given, speechUnit: unit, ...steering };
   },
   run: async (options, { text, runner }) =>
     (await import("../../measures/topics/find-topics.js")).findTopics(text, options, runner),
-  keep: ({ topics }, { folder }) => offerTopicNames(folder, topics),
-  present(analysis, context) {
-    const { names, notes } = nameTopics(context, analysis.topics);
-    return topicsSection(context.text, analysis, names, notes);
+  keep: ({ fitted }, { folder }) => offerTopicNames(folder, fitted),
+  present(analysis, context, _, earlier) {
+    const { text, settings } = context;
+    const { names, notes } = nameTopics(context, analysis);
+    const quantities = earlier.flatMap((presentation) => presentation.quantities?.() ?? []);
+    return topicsSection({ text, analysis, names }, groupingBy(text, settings.topicsBy), quantities, notes);
   },
 };

@@ -1,9 +1,9 @@
+import type { Topic, TopicAnalysis, TopicWord } from "../../measures/topics/analysis.js";
 import { TOP_WORDS } from "../../measures/topics/defaults.js";
-import type { Topic, TopicAnalysis } from "../../measures/topics/find-topics.js";
 import type { Table } from "../../report/presentation.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
+import { topicCells, type NamedTopics } from "./view.js";
 
-export const topWords = ({ words }: Topic): string[] => words.slice(0, TOP_WORDS).map(({ word }) => word);
+export const topWords = ({ words }: Topic): TopicWord[] => words.slice(0, TOP_WORDS);
 
 export function mainCounts({ topics, speeches }: TopicAnalysis): number[] {
   const counts = topics.map(() => 0);
@@ -11,11 +11,9 @@ export function mainCounts({ topics, speeches }: TopicAnalysis): number[] {
   return counts;
 }
 
-export function passageRows(
-  { sentences }: AnnotatedCorpus,
-  { topics, speeches }: TopicAnalysis,
-  names: readonly string[],
-): PassageRow[] {
+export function passageRows(view: NamedTopics): PassageRow[] {
+  const { sentences } = view.text;
+  const { topics, speeches } = view.analysis;
   return topics.flatMap(({ passages }, topic) =>
     passages.map(({ speech, first, last }) => {
       const { document, date } = sentences[first].turn;
@@ -23,15 +21,7 @@ export function passageRows(
         .slice(first, last + 1)
         .map((sentence) => sentence.text)
         .join(" ");
-      return {
-        topic: topic + 1,
-        name: names[topic],
-        speaker: speeches[speech].speaker,
-        document,
-        date,
-        sentence: first,
-        text,
-      };
+      return { ...topicCells(view, topic), speaker: speeches[speech].speaker, document, date, sentence: first, text };
     }),
   );
 }
@@ -39,9 +29,9 @@ export function passageRows(
 type PassageRow = Record<"topic" | "sentence", number> &
   Record<"name" | "speaker" | "document" | "text", string> & { date?: string };
 
-export function topicTables(analysis: TopicAnalysis, names: readonly string[], passages: PassageRow[]): Table[] {
+export function topicTables(view: NamedTopics): Table[] {
+  const { analysis } = view;
   const { topics, speeches, scores } = analysis;
-  const named = (topic: number): { topic: number; name: string } => ({ topic: topic + 1, name: names[topic] });
   return [
     {
       name: "topics",
@@ -51,8 +41,10 @@ export function topicTables(analysis: TopicAnalysis, names: readonly string[], p
         return topics.map((topic, at) => {
           const { share, coherence, stability, similarity } = topic;
           return {
-            ...named(at),
-            words: topWords(topic).join(" "),
+            ...topicCells(view, at),
+            words: topWords(topic)
+              .map(({ word }) => word)
+              .join(" "),
             share,
             speeches: counts[at],
             coherence,
@@ -64,14 +56,22 @@ export function topicTables(analysis: TopicAnalysis, names: readonly string[], p
     },
     {
       name: "topic-words",
-      columns: ["topic", "name", "rank", "word", "share"],
+      columns: ["topic", "name", "rank", "word", "share", "spelling"],
       rows: () =>
-        topics.flatMap(({ words }, topic) => words.map((word, at) => ({ ...named(topic), rank: at + 1, ...word }))),
+        topics.flatMap(({ words }, topic) =>
+          words.map(({ word, share, spelling }, at) => ({
+            ...topicCells(view, topic),
+            rank: at + 1,
+            word,
+            share,
+            spelling,
+          })),
+        ),
     },
     {
       name: "topic-passages",
       columns: ["topic", "name", "speaker", "document", "date", "sentence", "text"],
-      rows: () => passages,
+      rows: () => passageRows(view),
     },
     {
       name: "speech-topics",
@@ -79,7 +79,7 @@ export function topicTables(analysis: TopicAnalysis, names: readonly string[], p
       rows: () =>
         speeches.flatMap(({ speaker, document, date, title, shares, mainTopics }) =>
           shares.map((share, topic) => ({
-            ...{ speaker, document, date, title, ...named(topic) },
+            ...{ speaker, document, date, title, ...topicCells(view, topic) },
             share: mainTopics.length > 0 ? share : undefined,
             main: mainTopics.includes(topic),
           })),
@@ -87,7 +87,7 @@ export function topicTables(analysis: TopicAnalysis, names: readonly string[], p
     },
     {
       name: "topic-counts",
-      columns: ["topics", "error", "coherence", "stability", "similarity"],
+      columns: ["topics", "error", "coherence", "stability", "similarity", "suggested"],
       rows: () => scores.map((each) => ({ ...each })),
     },
   ];

@@ -45,7 +45,10 @@ const CHARTS = {
       [1, 2, 3, 4].map((step) => ({ model, step, value: 4 + at / 4 + 1 / step })),
     ),
   },
-  topicBars: { rows: TOPICS.map((topic, at) => ({ topic, value: 0.5 / (at + 1) })), percent: true },
+  topicShares: { rows: grid(TOPICS, (topic, value) => ({ topic, ...estimate(value) })) },
+  topicTrends: {
+    rows: TOPICS.flatMap((topic, at) => grid(DATES, (date, value) => ({ topic, date, ...estimate(value + at) }))),
+  },
   topicCounts: {
     rows: ["Coherence", "Stability"].flatMap((score, at) =>
       [5, 10, 15].map((topics) => ({ score, topics, value: at ? 1 - topics / 20 : topics / 50 })),

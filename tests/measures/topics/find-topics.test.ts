@@ -18,6 +18,11 @@ describe("a fit", () => {
     }
   });
 
+  test("numbers its topics from the largest down", () => {
+    const shares = analysis.topics.map(({ share }) => share);
+    expect(shares).toEqual(shares.toSorted((a, b) => b - a));
+  });
+
   test("illustrates each topic with passages on its subject", () => {
     analysis.topics.forEach(({ passages }, topic) => {
       expect(passages.length).toBeGreaterThan(0);
@@ -36,25 +41,37 @@ describe("a fit", () => {
 
   test("calls real topics stable, and a model with too many less so", async () => {
     expect(analysis.topics.map(({ stability }) => stability)).toEqual([1, 1, 1, 1]);
-    const { scores } = await findTopics(text, { topics: 4, compareTopics: [2, 12] });
-    expect(scores.map(({ topics }) => topics)).toEqual([2, 4, 12]);
+    const { scores } = await findTopics(text, { topics: 4, compareTopics: [2, 10], refits: 5 });
+    expect(scores.map(({ topics }) => topics)).toEqual([2, 4, 10]);
     expect(scores[2].stability).toBeLessThan(0.9);
+    expect(scores.map(({ suggested }) => suggested)).toEqual([false, true, false]);
+  });
+
+  test("takes the suggested number if asked to", async () => {
+    expect((await findTopics(text, { topics: "auto", compareTopics: [2, 4, 6], refits: 3 })).topics).toHaveLength(4);
+  });
+
+  test("of whole speeches finds the same subjects, and is limited by their number", async () => {
+    const paper = (options) => findTopics(text, { topicModel: "nmf", refits: 2, ...options });
+    const { speeches, topics, scores } = await paper({ topics: 4, compareTopics: [2] });
+    const mains = (speeches, topics) =>
+      speeches.map(({ mainTopics }) => mainTopics.map((topic) => subjectOf(topics[topic].words[0].word)).sort());
+    expect(mains(speeches, topics)).toEqual(mains(analysis.speeches, analysis.topics));
     expect(scores[1].error).toBeLessThan(scores[0].error);
+    expect((await paper({ topics: 18 })).notes).toEqual([expect.stringContaining("A refit has 16 of the speeches")]);
+    expect((await paper({ topics: 21 })).notes[0]).toContain("more topics than speeches (20). Ask for 20 or fewer");
   });
 
   test("has no stability without refits", async () => {
     expect((await findTopics(text, { topics: 4, refits: 0 })).topics[0].stability).toBeUndefined();
-    const { topics, notes } = await findTopics(text, { topics: 18 });
-    expect(topics[0].stability).toBeUndefined();
-    expect(notes).toEqual([expect.stringContaining("A refit has 16 of the speeches")]);
   });
 
   test("says why there are too many topics", async () => {
     const { topics, notes } = await findTopics(text, { topics: 21 });
     expect(topics).toEqual([]);
-    expect(notes).toEqual([expect.stringContaining("more topics than speeches (20). Ask for 20 or fewer")]);
-    const copies = await annotated(campaign.map((row) => ({ ...row, text: campaign[0].text })));
-    expect((await findTopics(copies, { topics: 2 })).notes[0]).toContain("speeches with different words (1)");
+    expect(notes).toEqual([expect.stringContaining("more topics than sets of 4 passages (12). Ask for 12 or fewer")]);
+    const copies = await annotated(campaign.map((row) => ({ ...row, text: "Taxes and wages." })));
+    expect((await findTopics(copies, { topics: 2 })).notes[0]).toContain("passages with different words (1)");
   });
 
   test("refuses options that make no sense", async () => {

@@ -2,12 +2,18 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { coherences, topWordIndices } from "../../../src/measures/topics/describe.js";
 import { mainTopics } from "../../../src/measures/topics/main-topics.js";
-import { fitModel, matchTopics } from "../../../src/measures/topics/models/fit.js";
+import { fitTopics, matchTopics, speechWeights } from "../../../src/measures/topics/models/fit.js";
 import { ldaWeights } from "../../../src/measures/topics/models/lda.js";
 import { nmfWeights, relativeError } from "../../../src/measures/topics/models/nmf.js";
 import { SparseRows } from "../../../src/measures/topics/models/sparse.js";
 import { range, sum } from "../../../src/stats/arrays.js";
 import answers from "../../fixtures/topics/outside-answers.json";
+
+function fitModel({ counts, method, topics: count }) {
+  const data = { matrix: counts, method };
+  const topics = fitTopics({ data, topics: count });
+  return { topics, weights: speechWeights(data, topics) };
+}
 
 function sparse(rows) {
   const builder = new SparseRows(rows[0].length);
@@ -64,11 +70,9 @@ describe("LDA", () => {
 });
 
 describe.each(["nmf", "lda"])("%s", (method) => {
-  test("recovers the topics that made the counts, largest first", () => {
+  test("recovers the topics that made the counts", () => {
     const model = fitModel({ counts, method, topics: 4 });
     for (const { similarity } of matchTopics(topics, model.topics)) expect(similarity).toBeGreaterThan(0.97);
-    const totals = range(4).map((topic) => sum(model.weights.map((row) => row[topic])));
-    expect(totals).toEqual(totals.toSorted((a, b) => b - a));
   });
 
   test("gives finite, non-negative factors for empty, repeated and low-rank rows", () => {

@@ -1,9 +1,19 @@
 import { expect, test } from "vitest";
 import { ENGLISH } from "../../../src/language/english/english.js";
-import { placeNames, defaultNames } from "../../../src/measures/topics/names.js";
+import { defaultNames, placeNames as place } from "../../../src/measures/topics/names.js";
 import { SUBJECTS } from "../../support/speeches.js";
 
-const namesOf = (topics) => defaultNames(topics, ENGLISH.topics.vagueWords);
+const placeNames = (rows, topics) =>
+  place(
+    rows,
+    topics.map((words) => ({ words })),
+  );
+const spelt = (each) => ({ ...each, spelling: each.word.replace("_", " "), isAdjective: each.word === "medical" });
+const namesOf = (topics) =>
+  defaultNames(
+    topics.map(({ words }) => ({ words: words.map(spelt) })),
+    ENGLISH.topics.vagueWords,
+  );
 
 const { money, war, school } = SUBJECTS;
 const cash = { name: "Cash", words: money };
@@ -38,13 +48,14 @@ test("a name that was copied to a new row is not reported for its old one", () =
 test("stand-in names pass over words that every topic has, and differ", () => {
   const topic = (words) => ({ words: ["people", ...words].map((word, rank) => ({ word, share: 0.1 - rank / 100 })) });
   expect(namesOf([topic(money.slice(0, 4)), topic(war.slice(0, 4)), { words: [] }])).toEqual([
-    "tax, budget, deficit",
-    "army, soldier, weapon",
-    "topic 3",
+    "Tax & budget",
+    "Army & soldier",
+    "Topic 3",
   ]);
-  expect(namesOf([topic(["thing", "tax", "sure", "budget"])])).toEqual(["tax, budget, people"]);
+  expect(namesOf([topic(["thing", "tax", "sure", "budget"])])).toEqual(["Tax & budget"]);
+  expect(namesOf([topic(["medical", "health", "health_care", "doctor"])])).toEqual(["Health care & doctor"]);
   const filler = Object.entries({ thing: 0.5, lot: 0.2, china: 0.01 }).map(([word, share]) => ({ word, share }));
-  expect(namesOf([{ words: filler }])).toEqual(["thing, lot, china"]);
+  expect(namesOf([{ words: filler }])).toEqual(["Thing & lot"]);
 });
 
 test("a name whose topic is gone does not pass to a similar topic that was left unnamed", () => {

@@ -18,8 +18,3 @@ test("a time line holds fewer speakers when they all speak in the same years", (
     remarks: ["It shows the 8 of 30 speakers who have the most sentences."],
   });
 });
-
-test("bubbles are cut to whole speakers, but never to fewer than two", () => {
-  expect(shown("topicsByDate", () => range(1000).map(() => ({}))).speakers).toEqual(["S27", "S28", "S29"]);
-  expect(shown("topicsByDate", () => range(2000).map(() => ({}))).speakers).toHaveLength(2);
-});

@@ -1,4 +1,4 @@
-import { sum } from "../../../stats/arrays.js";
+import { dot, sum } from "../../../stats/arrays.js";
 
 /** A fitted topic model, in a form that does not depend on how the fit scaled its factors. */
 export interface TopicModel {
@@ -46,4 +46,38 @@ export function fromRows(rows: readonly Float64Array[], width: number): Float64A
 /** How much of all the speeches each topic accounts for, in the unit of the weights. */
 export function topicTotals(weights: readonly Float64Array[]): Float64Array {
   return weights[0].map((_, topic) => sum(weights.map((row) => row[topic])));
+}
+
+export function toUnitLength(values: Float64Array): Float64Array {
+  const length = Math.sqrt(dot(values, values)) || 1;
+  return values.map((value) => value / length);
+}
+
+/** The weighted sum of some of these vectors. */
+export function mix(
+  vectors: readonly Float64Array[],
+  parts: readonly number[],
+  weightOf: (part: number) => number,
+): Float64Array {
+  const mixed = new Float64Array(vectors[0].length);
+  for (const part of parts) {
+    const weight = weightOf(part);
+    for (let at = 0; at < mixed.length; at++) mixed[at] += weight * vectors[part][at];
+  }
+  return mixed;
+}
+
+/** Which fitted topics make up each of the study's, and how much of the text each fitted one has. */
+export interface Merges {
+  groups: number[][];
+  totals: Float64Array;
+}
+
+export function merged({ topics, weights }: TopicModel, { groups, totals }: Merges): TopicModel {
+  return {
+    topics: groups.map((parts) =>
+      parts.length === 1 ? topics[parts[0]] : toShares(mix(topics, parts, (part) => totals[part])),
+    ),
+    weights: weights.map((row) => Float64Array.from(groups, (parts) => parts.reduce((all, at) => all + row[at], 0))),
+  };
 }

@@ -9,7 +9,7 @@ const FREQUENT_SHARE = 0.95;
 const MIN_FREQUENT_WORDS_PER_TOPIC = 20;
 
 /** A stage ends when a step lowers the squared error by less than this share of it. */
-const TOLERANCE = { spare: 1e-4, heavy: 1e-5, all: 1e-4 };
+const TOLERANCE = { rough: 1e-3, spare: 1e-4, heavy: 1e-5, all: 1e-4 };
 const MAX_STEPS = 500;
 const ROUNDING = 1e-14;
 
@@ -171,16 +171,21 @@ function withoutWeakest(factors: Float64Array[], topics: number): Float64Array[]
   );
 }
 
-/** The topics of a non-negative factorisation of `counts` by least squares, from a fixed start. */
-export function nmfTopics(counts: SparseMatrix, topics: number): Float64Array[] {
+/**
+ * The topics of a non-negative factorisation of `counts` by least squares, from a fixed start. It starts with `spare`
+ * topics more and drops the weakest one by one, which avoids the poorer local optima.
+ */
+export function nmfTopics(counts: SparseMatrix, topics: number, spare = 1): Float64Array[] {
   const width = paddedWidth(topics);
   const byWord = transpose(counts);
   const frequentByWord = selectRows(byWord, frequentWords(byWord, topics));
   const frequent = transpose(frequentByWord);
-  // Starting with a spare topic and dropping the weakest avoids the poorest local optima.
-  const start = nndsvd(frequent, frequentByWord, topics + 1, sum(counts.values) / (counts.rows * counts.columns));
-  alternate(frequent, frequentByWord, start, topics + 1, TOLERANCE.spare);
-  const factors = withoutWeakest(start, topics + 1);
+  const fill = sum(counts.values) / (counts.rows * counts.columns);
+  let factors: Float64Array[] = nndsvd(frequent, frequentByWord, topics + spare, fill);
+  for (let count = topics + spare; count > topics; count--) {
+    alternate(frequent, frequentByWord, factors, count, count > topics + 1 ? TOLERANCE.rough : TOLERANCE.spare);
+    factors = withoutWeakest(factors, count);
+  }
   alternate(frequent, frequentByWord, factors, topics, TOLERANCE.heavy);
 
   const speeches = factors[0];

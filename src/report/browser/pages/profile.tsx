@@ -29,6 +29,8 @@ const EXAMPLES = 3;
 const PERSONAL: Chart["type"][] = [
   "keywordBars",
   "heatMap",
+  "topicShares",
+  "topicTrends",
   "topicsByDate",
   "episodes",
   "overTime",
