@@ -16,6 +16,15 @@ if (!process.env.HUSTINGS_SCRATCH) process.on("exit", () => rmSync(scratch, { re
 /** Where the suites that fine-tune run their models. */
 export const device = (process.env.HUSTINGS_DEVICE ?? "cpu") as Device;
 
+/** GPT-2, or the copy that `HUSTINGS_MODEL` names. */
+export const modelName = process.env.HUSTINGS_MODEL ?? "openai-community/gpt2";
+
+/** The flags for a study of uniqueness alone. */
+export const byRecipe = (recipe: string): string[] => [
+  ...["--only", "uniqueness", "--recipe", recipe],
+  ...["--model", modelName, "--device", device],
+];
+
 export interface Timing {
   seconds: number;
   megabytes: number;

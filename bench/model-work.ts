@@ -1,4 +1,4 @@
-// GPT-2, or the copy that `HUSTINGS_MODEL` names, with the debates as its tokens.
+// The model, with the debates as its tokens.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { annotate, readCorpus } from "../dist/index.js";
@@ -7,9 +7,8 @@ import { modelText } from "../dist/measures/uniqueness/design/model-text.js";
 import { fetchModel, identifyModel } from "../dist/neural/models/model.js";
 import { loadTokenizer } from "../dist/neural/models/tokenizer.js";
 import { range } from "../dist/stats/arrays.js";
-import { data, scratch } from "./harness.js";
+import { data, modelName, scratch } from "./harness.js";
 
-export const modelName = process.env.HUSTINGS_MODEL ?? "openai-community/gpt2";
 export const model = await fetchModel(await identifyModel(modelName));
 
 const { fillers } = DEFAULT_LANGUAGE;

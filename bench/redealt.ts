@@ -1,8 +1,9 @@
 // Measures one corpus many times over, under other labels or on other parts of it. The language model knows no labels,
 // so under `tuned` it is trained and run once, and each deal fits and scores the speakers anew.
 import { join } from "node:path";
-import { planDesign } from "../dist/measures/uniqueness/design/design.js";
+import { planDesign, type Design } from "../dist/measures/uniqueness/design/design.js";
 import { fetchInstrument } from "../dist/measures/uniqueness/recipes/instrument.js";
+import { lora } from "../dist/measures/uniqueness/recipes/label-tokens/recipe.js";
 import { scoreByNgrams } from "../dist/measures/uniqueness/recipes/ngram/recipe.js";
 import { planChunks } from "../dist/measures/uniqueness/recipes/speaker-vectors/chunks.js";
 import { planShards, runModel, vocabularyOf } from "../dist/measures/uniqueness/recipes/speaker-vectors/model-pass.js";
@@ -17,7 +18,7 @@ import { DEFAULTS } from "../dist/study/settings.js";
 import type { AnnotatedCorpus, Sentence } from "../dist/text/sentence.js";
 import { Runner } from "../dist/work/runner.js";
 import { Store } from "../dist/work/store.js";
-import { scratch } from "./harness.js";
+import { device, modelName, scratch } from "./harness.js";
 
 /** The label of each turn, or nothing for one that is left out. */
 export type Deal = (turn: Sentence["turn"]) => string | undefined;
@@ -57,12 +58,27 @@ async function tunedScorer(text: AnnotatedCorpus) {
   };
 }
 
+/** A model that learns labels is trained anew for each deal. */
+async function loraScorer(whole: AnnotatedCorpus) {
+  const plan = await planUniqueness(whole, { ...DEFAULTS, recipe: "lora", model: modelName, device, controls: [] });
+  return (design: Design, text: AnnotatedCorpus) => {
+    const dealtTurns = text.turns.flatMap(({ compared }, place) => (compared ? place : []));
+    const model = { ...plan.model!, context: dealtTurns, trainOn: dealtTurns };
+    return lora.score({ text, design, plan: { ...plan, model }, runner });
+  };
+}
+
+const SCORERS = { tuned: tunedScorer, lora: loraScorer, ngram: () => (design: Design) => scoreByNgrams(design) };
+
+export type RedealtRecipe = keyof typeof SCORERS;
+
 /** Gives a function from a deal to each label's uniqueness. */
-export async function redealer(text: AnnotatedCorpus, recipe: "tuned" | "ngram") {
-  const score = recipe === "tuned" ? await tunedScorer(text) : scoreByNgrams;
+export async function redealer(text: AnnotatedCorpus, recipe: RedealtRecipe) {
+  const score = await SCORERS[recipe](text);
   return async (deal: Deal, seed: number): Promise<Map<string, Estimate>> => {
-    const design = planDesign(dealt(text, deal), { seed, keepOpponents: false });
-    const scoring = await score(design);
+    const relabelled = dealt(text, deal);
+    const design = planDesign(relabelled, { seed, keepOpponents: false });
+    const scoring = await score(design, relabelled);
     const scores = [];
     for (const { sentences } of scoring.tallies) for (const each of sentences) scores[each.sentence] = each;
     return new Map(speakerFigures(design, scores, scoring).map(({ speaker, uniqueness }) => [speaker, uniqueness!]));

@@ -1,11 +1,11 @@
-// How far the recipes agree on the speakers of three corpora, or those that `HUSTINGS_CORPORA` lists. About 40 minutes.
+// How far the recipes agree on the speakers of three corpora, or those that `HUSTINGS_CORPORA` lists. Some hours.
 // The paper recipe is among them only on the GPU that `HUSTINGS_DEVICE` names. Its values are then saved beside this
 // folder, so that the default can be set against them later without one.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sampleCorrelation } from "simple-statistics";
 import { batches, compareText, groupBy } from "../../dist/stats/arrays.js";
-import { cost, data, device, hustings, scratch, show } from "../harness.js";
+import { byRecipe, cost, data, device, hustings, scratch, show } from "../harness.js";
 import { showAgreement, showSpeakers, speakersOf } from "../studies.js";
 import { readTurns } from "../text-accuracy.js";
 
@@ -25,15 +25,31 @@ const CORPORA = {
 };
 const chosen = process.env.HUSTINGS_CORPORA?.split(",") ?? Object.keys(CORPORA);
 
+type Values = Record<string, Record<"uniqueness" | "held_out", number>>;
+
+const valuesOf = (study: string): Values =>
+  Object.fromEntries(speakersOf(study).map(({ speaker, uniqueness, held_out }) => [speaker, { uniqueness, held_out }]));
+
+function correlation(own: Values, other: Values, figure: keyof Values[string] = "uniqueness"): number {
+  const both = Object.keys(own).filter((speaker) => typeof other[speaker]?.[figure] === "number");
+  return sampleCorrelation(
+    both.map((speaker) => own[speaker].uniqueness),
+    both.map((speaker) => other[speaker][figure]),
+  );
+}
+
 for (const [study, command] of Object.entries(CORPORA).filter(([name]) => chosen.includes(name))) {
   const saved = new URL(`../paper-${study}.json`, import.meta.url);
-  const values = (): Record<string, number> =>
-    Object.fromEntries(speakersOf(study).map(({ speaker, uniqueness }) => [speaker, uniqueness]));
   for (const recipe of device === "cpu" ? ["lora", "tuned"] : ["paper", "lora", "tuned"]) {
-    const run = hustings(...command, "--out", study, "--only", "uniqueness", "--recipe", recipe, "--device", device);
-    show(`${study}, ${recipe}`, cost(run));
+    show(`${study}, ${recipe}`, cost(hustings(...command, "--out", study, ...byRecipe(recipe))));
     showSpeakers(study, 3);
-    if (recipe === "paper") writeFileSync(saved, `${JSON.stringify(values(), null, 2)}\n`);
+    if (recipe === "paper") {
+      writeFileSync(saved, `${JSON.stringify(valuesOf(study), null, 2)}\n`);
+      continue;
+    }
+    // No recipe can agree with another much better than it does with itself.
+    hustings(...command, "--out", `${study}-again`, ...byRecipe(recipe), "--seed", "2");
+    show("  and itself under another seed", correlation(valuesOf(study), valuesOf(`${study}-again`)).toFixed(2));
   }
   const [own, bayes] = JSON.parse(hustings("uniqueness", study, "--table", "uniqueness-naming", "--json").stdout);
   show(
@@ -43,10 +59,8 @@ for (const [study, command] of Object.entries(CORPORA).filter(([name]) => chosen
   showAgreement(study);
   if (!existsSync(saved)) continue;
   const paper = JSON.parse(readFileSync(saved, "utf8"));
-  const tuned = values();
-  const r = sampleCorrelation(
-    Object.values(tuned),
-    Object.keys(tuned).map((speaker) => paper[speaker]),
-  );
-  show(`${study}: tuned and the saved values of paper`, r.toFixed(2), { text: "0.85", met: r >= 0.85 });
+  for (const figure of ["uniqueness", "held_out"] as const) {
+    const r = correlation(valuesOf(study), paper, figure);
+    show(`${study}: tuned and paper's saved ${figure}`, r.toFixed(2), { text: "0.85", met: r >= 0.85 });
+  }
 }

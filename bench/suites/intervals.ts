@@ -1,6 +1,7 @@
 // Whether uniqueness's intervals are the right width. Random groups should exclude zero one time in twenty, and the
 // same speakers on other occasions should differ by about what their intervals say. By the default recipe it takes
-// about twenty minutes. `HUSTINGS_RECIPE=ngram` takes a few, with more deals. `HUSTINGS_SEED` draws other deals.
+// about twenty minutes. `HUSTINGS_RECIPE=ngram` takes a few, with more deals, and `lora` needs a GPU.
+// `HUSTINGS_SEED` draws other deals.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shuffle } from "simple-statistics";
@@ -9,11 +10,11 @@ import { groupBy, range, sum } from "../../dist/stats/arrays.js";
 import { seededRandom } from "../../dist/stats/random.js";
 import { rowsOf } from "../corpora.js";
 import { scratch, show } from "../harness.js";
-import { redealer, runner, type Deal } from "../redealt.js";
+import { redealer, runner, type Deal, type RedealtRecipe } from "../redealt.js";
 
-const recipe = process.env.HUSTINGS_RECIPE === "ngram" ? "ngram" : "tuned";
+const recipe = (process.env.HUSTINGS_RECIPE ?? "tuned") as RedealtRecipe;
 const seed = Number(process.env.HUSTINGS_SEED ?? 1);
-const DEALS = recipe === "ngram" ? 40 : 12;
+const DEALS = { ngram: 40, tuned: 12, lora: 4 }[recipe];
 const SPEECH_CHARACTERS = recipe === "ngram" ? Infinity : 7000;
 const random = seededRandom(seed);
 

@@ -4,23 +4,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { seededRandom } from "../../dist/stats/random.js";
 import { rowsOf } from "../corpora.js";
-import { data, hustings, scratch, show } from "../harness.js";
+import { byRecipe, data, hustings, scratch, show } from "../harness.js";
 import { speakersOf } from "../studies.js";
 
 const recipe = process.env.HUSTINGS_RECIPE ?? "tuned";
 
 function measure(input: string, study: string) {
-  hustings(
-    "analyze",
-    input,
-    "--out",
-    `${study}-${recipe}`,
-    "--only",
-    "uniqueness",
-    "--recipe",
-    recipe,
-    "--keep-opponents",
-  );
+  hustings("analyze", input, "--out", `${study}-${recipe}`, ...byRecipe(recipe), "--keep-opponents");
   return speakersOf(`${study}-${recipe}`);
 }
 

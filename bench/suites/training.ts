@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { trainingLosses } from "../../tests/support/training.js";
-import { device, peer, scratch, show } from "../harness.js";
-import { asFile, blocks, ids, model, modelName } from "../model-work.js";
+import { device, peer, scratch, show, modelName } from "../harness.js";
+import { asFile, blocks, ids, model } from "../model-work.js";
 
 const steps = {
   schedule: { learningRate: 5e-5, warmUp: 4, clip: 1, weightDecay: 0.01 },
