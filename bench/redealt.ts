@@ -8,7 +8,7 @@ import { scoreByNgrams } from "../dist/measures/uniqueness/recipes/ngram/recipe.
 import { planChunks } from "../dist/measures/uniqueness/recipes/speaker-vectors/chunks.js";
 import { planShards, runModel, vocabularyOf } from "../dist/measures/uniqueness/recipes/speaker-vectors/model-pass.js";
 import { fitAndScore } from "../dist/measures/uniqueness/recipes/speaker-vectors/recipe.js";
-import { tuneTopLayers } from "../dist/measures/uniqueness/recipes/speaker-vectors/top-layers.js";
+import { planTopLayers } from "../dist/measures/uniqueness/recipes/speaker-vectors/top-layers.js";
 import { wordSpace } from "../dist/measures/uniqueness/recipes/speaker-vectors/word-space.js";
 import { speakerFigures } from "../dist/measures/uniqueness/scores/views.js";
 import { planUniqueness } from "../dist/sections/uniqueness/plan.js";
@@ -41,13 +41,9 @@ async function tunedScorer(text: AnnotatedCorpus) {
   const chunks = planChunks(text.sentences, design, instrument);
   const tokens = vocabularyOf(chunks, instrument);
   const [space] = await runner.run(wordSpace, [tokens]);
-  const { readers } = await tuneTopLayers(chunks, instrument, plan.seed, runner);
-  const shards = await planShards(
-    await runModel(readers, instrument, runner),
-    { space, ...tokens },
-    instrument,
-    runner,
-  );
+  const { copies, train } = planTopLayers(chunks, instrument, plan.seed);
+  await train(runner);
+  const shards = await planShards(await runModel(copies, instrument, runner), { space, ...tokens }, instrument, runner);
   return ({ items, speakers }) => {
     const itemOf = new Map(items.map((item) => [item.sentence, item]));
     const relabelled = shards.map((shard) => ({

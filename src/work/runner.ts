@@ -21,6 +21,9 @@ const DEFAULT_NEEDS: Needs = { bytes: 2 ** 30, onDevice: false };
 const unitsThatFit = ({ bytes }: Needs): number => Math.floor(memoryForWorkers() / bytes);
 const threadsThatFit = (needs: Needs): number => Math.max(1, Math.min(usableCores(), unitsThatFit(needs)));
 
+const outputOf = <Input>(task: Task<Input, unknown>, input: Input): string =>
+  `${task.name}/${contentKey([codeId(task.module), task.identity?.(input) ?? input])}`;
+
 /** Runs work units on threads, or as jobs of a cluster, skipping those whose output is already stored. */
 export class Runner {
   readonly progress: Progress;
@@ -56,8 +59,7 @@ export class Runner {
     title?: string,
     setUp?: () => Promise<void>,
   ): Promise<Stored<Output>[]> {
-    const code = codeId(task.module);
-    const outputs = inputs.map((input) => `${task.name}/${contentKey([code, task.identity?.(input) ?? input])}`);
+    const outputs = inputs.map((input) => outputOf(task, input));
     const units = new Map(outputs.map((output, index) => [output, { output, input: inputs[index] }]));
     const missing = new Set([...units.values()].filter((unit) => isUndone(task, unit, this.store)));
     if (missing.size === 0) return outputs;
@@ -82,6 +84,11 @@ export class Runner {
       stage.end();
     }
     return outputs;
+  }
+
+  /** Whether `run` would have to work out this unit. */
+  lacks<Input>(task: Task<Input, unknown>, input: Input): boolean {
+    return isUndone(task, { output: outputOf(task, input), input }, this.store);
   }
 
   /** As `run`, for outputs small enough to hold together. */

@@ -65,29 +65,32 @@ const FIRST_SAMPLE_CHARACTERS = 130_000;
 /** With less text than this many samples, the whole answer is near enough. */
 const MIN_SAMPLES = 4;
 
-type Interim = (result: Uniqueness) => Promise<void>;
+type Publish = (result: Uniqueness) => Promise<void>;
 
-/** A first figure for every speaker, which waits for no training. A cluster's queue would take longer than it does. */
-async function giveFirstFigures(job: Job, interim: Interim): Promise<void> {
+/** A first figure for every speaker. A cluster's queue would take longer than it does. */
+async function giveFirstFigures(job: Job, publish: Publish): Promise<void> {
   const { design, plan, runner } = job;
-  if (!plan.model || runner.cluster || charactersIn(design.items) < MIN_SAMPLES * FIRST_SAMPLE_CHARACTERS) return;
+  if (runner.cluster || charactersIn(design.items) < MIN_SAMPLES * FIRST_SAMPLE_CHARACTERS) return;
   const sample = sampleItems(design.items, FIRST_SAMPLE_CHARACTERS, plan.seed);
   const first: Job = { ...job, plan: { ...plan, recipe: "quick" } };
   const scored = await (await RECIPES.quick.load()).score({ ...first, design: { ...design, items: sample } });
-  await interim(resultOf(first, { ...scored, sample }));
+  await publish(resultOf(first, { ...scored, sample }));
 }
 
-/** Scores every compared sentence under other speakers' labels, and makes the views. A long run has `interim` results. */
+/** Scores every compared sentence under other speakers' labels, and makes the views. A long run publishes interim results. */
 export async function runUniqueness(
   text: AnnotatedCorpus,
   plan: UniquenessPlan,
   runner: Runner,
-  interim?: Interim,
+  publish?: Publish,
 ): Promise<Uniqueness> {
   const job = { text, design: planDesign(text, plan), plan, runner };
   if (job.design.items.length === 0)
     return resultOf({ ...job, plan: { ...plan, model: undefined } }, { tallies: [], tokensOf: () => [] });
-  if (interim) await giveFirstFigures(job, interim);
   const recipe = await RECIPES[plan.recipe].load();
-  return resultOf(job, await recipe.score(job, interim && ((scored) => interim(resultOf(job, scored)))));
+  const interim = publish && {
+    giveFirstFigures: () => giveFirstFigures(job, publish),
+    publish: (scored: Scored) => publish(resultOf(job, scored)),
+  };
+  return resultOf(job, await recipe.score(job, interim));
 }

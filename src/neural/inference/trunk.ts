@@ -53,7 +53,7 @@ export async function runTrunk(folder: string, window: Window, device?: Device):
   return { shape: [window.kept.length, states.length / window.kept.length], data: states };
 }
 
-interface StatesInput extends Execution {
+export interface StatesInput extends Execution {
   windows: Window[];
   /** Stands for the weights that are compiled in `folder`. */
   weights: string;

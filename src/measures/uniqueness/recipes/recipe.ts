@@ -42,12 +42,18 @@ export interface Scored<Fitted = unknown> extends Scoring {
   fitted?: Fitted;
 }
 
+/** How a long run gives valid, rougher answers on its way. */
+export interface Interim<Fitted> {
+  /** Called before much work that is not cached, for figures from a small sample that wait for no training. */
+  giveFirstFigures(): Promise<void>;
+  publish(scored: Scored<Fitted>): Promise<void>;
+}
+
 /** A way of finding each sentence's cost under each label. */
 export interface Recipe<Fitted = unknown> {
   /** The memory that one thread needs for the model. */
   bytesNeeded?(architecture: Architecture, plan: ModelPlan): number;
-  /** A long run passes valid, rougher answers to `interim` on its way. */
-  score(job: Job, interim?: (scored: Scored<Fitted>) => Promise<void>): Promise<Scored<Fitted>>;
+  score(job: Job, interim?: Interim<Fitted>): Promise<Scored<Fitted>>;
   /** Scores the job's text, which is from outside `corpus`, by what was fitted to that. */
   scoreNew(job: Job, fitted: Fitted, corpus: AnnotatedCorpus): Promise<NewScoring>;
 }

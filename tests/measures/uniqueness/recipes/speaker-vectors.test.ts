@@ -5,13 +5,14 @@ import { beforeAll, expect, test } from "vitest";
 import { planDesign } from "../../../../src/measures/uniqueness/design/design.js";
 import { planChunks } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/chunks.js";
 import { planCounting } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/counts.js";
+import { runModel, unreadChunks } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/model-pass.js";
 import { planRounds, quick, tuned } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/recipe.js";
 import {
   bestShrinkage,
   candidatesFor,
   MIN_SCALE,
 } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/shrinkage.js";
-import { tuneTopLayers } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/top-layers.js";
+import { planTopLayers } from "../../../../src/measures/uniqueness/recipes/speaker-vectors/top-layers.js";
 import { coverPlaces } from "../../../../src/measures/uniqueness/recipes/windows.js";
 import { fetchModel, identifyModel } from "../../../../src/neural/models/model.js";
 import { loadTokenizer } from "../../../../src/neural/models/tokenizer.js";
@@ -224,7 +225,11 @@ test("each tuned copy reads only documents that it has not learned from", async 
   const chunks = chunksOf();
   const runner = inlineRunner();
   const instrument = { model, precision: "fp32", device: "cpu" };
-  const runsOf = async (some) => (await tuneTopLayers(some, instrument, 1, runner)).readers;
+  const runsOf = async (some) => {
+    const { copies, train } = planTopLayers(some, instrument, 1);
+    await train(runner);
+    return copies;
+  };
   const [first, second] = await runsOf(chunks);
   expect(first.chunks.length + second.chunks.length).toBe(chunks.length);
   const documents = new Set(first.chunks.map(({ document }) => document));
@@ -241,6 +246,15 @@ test("each tuned copy reads only documents that it has not learned from", async 
   );
   expect(lossesOf(reader.run).at(-1)).toBeCloseTo(lossesOf(first.run).at(-1), 3);
   expect(lossesOf(learner.run).at(-1)).toBeGreaterThan(lossesOf(second.run).at(-1) + 0.05);
+});
+
+test("text that the model has read already needs no interim figures", async () => {
+  const chunks = chunksOf();
+  const runner = inlineRunner();
+  const instrument = { model, precision: "fp32", device: "cpu" };
+  await runModel([{ chunks: chunks.slice(1) }], instrument, runner);
+  expect(unreadChunks([{ chunks }], instrument, runner)).toEqual(chunks.slice(0, 1));
+  expect(unreadChunks([{ chunks, run: "another copy" }], instrument, runner)).toEqual(chunks);
 });
 
 test("interim rounds grow, each inside the next, and hold every speaker", () => {

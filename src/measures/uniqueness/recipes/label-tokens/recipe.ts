@@ -2,7 +2,7 @@
 import { tokensIn } from "../../../../neural/layers/losses.js";
 import { withCompiler } from "../../../../neural/onnx/compile.js";
 import { forTraining } from "../../../../neural/quantization/precision.js";
-import { findCheckpoint } from "../../../../neural/training/checkpoint.js";
+import { findCheckpoint, stepsTaken } from "../../../../neural/training/checkpoint.js";
 import { fineTune, nameRun, type TrainingRun, type TrainingSetup } from "../../../../neural/training/fine-tune.js";
 import { duration } from "../../../../phrases.js";
 import { range, sum } from "../../../../stats/arrays.js";
@@ -77,6 +77,7 @@ const labelTokens = (name: "lora" | "paper"): Recipe<FittedModels> => ({
     const trainable = trainableModel(instrument, labelled, tuning);
     const setup = { ...instrument, trainable };
     const runs = planTraining(job, texts, labelled, tuning, setup);
+    if (runs.some(({ run, steps }) => stepsTaken(runner.store, run) < steps.length)) await interim?.giveFirstFigures();
     await fineTune(runs, setup, runner, (seconds) => runner.progress.say(forecast(runs, tuning, seconds)));
 
     const roundCount = runs[0].rounds.length;
@@ -119,7 +120,7 @@ const labelTokens = (name: "lora" | "paper"): Recipe<FittedModels> => ({
         }
         const began = performance.now();
         if (!interim || round + 1 === roundCount || began < nextInterim) continue;
-        await interim(scored(round + 1));
+        await interim.publish(scored(round + 1));
         nextInterim = began + (performance.now() - began) / INTERIM_SHARE;
       }
     });

@@ -1,4 +1,4 @@
-import { calibrateTrunk, compileTrunk, hiddenStates } from "../../../../neural/inference/trunk.js";
+import { calibrateTrunk, compileTrunk, hiddenStates, type StatesInput } from "../../../../neural/inference/trunk.js";
 import { bytesToRun } from "../../../../neural/models/memory-needs.js";
 import { openWeights } from "../../../../neural/models/weights.js";
 import { modelThreads, withCompiler } from "../../../../neural/onnx/compile.js";
@@ -11,7 +11,7 @@ import type { Instrument } from "../instrument.js";
 import { tokensInChunks, type Chunk } from "./chunks.js";
 import { smoothedHead } from "./head.js";
 import type { Shard } from "./shards.js";
-import { topLayers, type Reader } from "./top-layers.js";
+import { topLayers, type ModelCopy } from "./top-layers.js";
 import type { ModelTokens, WordSpace } from "./word-space.js";
 
 const SHARD_TOKENS = 32_000;
@@ -31,10 +31,23 @@ export function vocabularyOf(
 
 type ReadChunk = { chunk: Chunk; states: Shard["chunks"][number] };
 
+const statesInput = ({ windows }: Chunk, { run }: ModelCopy, instrument: Instrument, folder = ""): StatesInput => ({
+  windows,
+  weights: run ?? instrument.model.key,
+  ...forInference(instrument),
+  folder,
+});
+
+/** The chunks whose states are not in the cache. */
+export const unreadChunks = (copies: readonly ModelCopy[], instrument: Instrument, runner: Runner): Chunk[] =>
+  copies.flatMap((copy) =>
+    copy.chunks.filter((chunk) => runner.lacks(hiddenStates, statesInput(chunk, copy, instrument))),
+  );
+
 /** The one pass of the whole model. */
-export function runModel(readers: readonly Reader[], instrument: Instrument, runner: Runner): Promise<ReadChunk[]> {
+export function runModel(copies: readonly ModelCopy[], instrument: Instrument, runner: Runner): Promise<ReadChunk[]> {
   const { model } = instrument;
-  const { key, weightFiles, architecture } = model;
+  const { weightFiles, architecture } = model;
   const execution = forInference(instrument);
   const arithmetic = arithmeticOf(architecture, execution);
   const source = { weightFiles, embedding: architecture.embedding };
@@ -42,15 +55,16 @@ export function runModel(readers: readonly Reader[], instrument: Instrument, run
   return withCompiler(threads, async (compiler) => {
     const pairs = await calibrateTrunk(model, arithmetic, compiler, threads);
     const read: ReadChunk[][] = [];
-    for (const [place, { run, chunks }] of readers.entries()) {
+    for (const [place, copy] of copies.entries()) {
+      const { run, chunks } = copy;
       const { folder, prepare } = compiler((folder) => {
         const weights = run
           ? tunedWeights(runner.store, run, { ...topLayers(architecture), source })
           : openWeights(source);
         compileTrunk({ architecture, weights, pairs }, arithmetic, folder);
       });
-      const inputs = chunks.map(({ windows }) => ({ windows, weights: run ?? key, ...execution, folder }));
-      const title = `Running the language model${readers.length > 1 ? `, half ${place + 1}` : ""}`;
+      const inputs = chunks.map((chunk) => statesInput(chunk, copy, instrument, folder));
+      const title = `Running the language model${copies.length > 1 ? `, half ${place + 1}` : ""}`;
       const states = await threads.run(hiddenStates, inputs, title, prepare);
       read.push(chunks.map((chunk, at) => ({ chunk, states: states[at] })));
     }

@@ -14,12 +14,12 @@ import { MAX_CORPUS_VOCABULARY } from "../tuning.js";
 import { planChunks, tokensInChunks, WINDOW, type Chunk } from "./chunks.js";
 import { expectedCounts, planCounting } from "./counts.js";
 import { fitFold, foldTilts, type FoldFit, type Shrinkages } from "./fit.js";
-import { planShards, runModel, vocabularyOf } from "./model-pass.js";
+import { planShards, runModel, unreadChunks, vocabularyOf } from "./model-pass.js";
 import { scoreNewText, type FittedVectors } from "./new-text.js";
 import { scoreShard, tryShrinkage } from "./score.js";
 import { joinShards, tokenCount, type Place, type Shard } from "./shards.js";
 import { bestShrinkage, candidatesFor } from "./shrinkage.js";
-import { topLayers, tuneTopLayers, type Reader } from "./top-layers.js";
+import { planTopLayers, topLayers, untuned } from "./top-layers.js";
 import { wordSpace, type WordSpace } from "./word-space.js";
 
 /** The shrinkage is chosen on evenly spaced passages that hold about this many tokens. */
@@ -80,6 +80,9 @@ export async function fitAndScore(
   return { tallies: tallies(), fit, shrinkage };
 }
 
+/** About half a minute's reading. */
+const MIN_TOKENS_FOR_INTERIMS = 100_000;
+
 /** An interim round reads at least this many tokens, and each round this many times as much as the one before. */
 const ROUNDS = { minTokens: 200_000, growth: 4 };
 
@@ -110,18 +113,22 @@ function speakerVectors({ isTuned }: { isTuned: boolean }): Recipe<FittedVectors
       const { text, design, plan, runner } = job;
       const instrument = await fetchInstrument(job);
       const chunks = planChunks(sentencesOf(text, plan.model!.context), design, instrument);
+      const { copies, train } = isTuned ? planTopLayers(chunks, instrument, plan.seed) : untuned(chunks);
+      const unread = tokensInChunks(unreadChunks(copies, instrument, runner));
+      // Where little is left to read, rougher figures would only push aside a study's finished ones.
+      if (unread < MIN_TOKENS_FOR_INTERIMS || runner.cluster) interim = undefined;
+      await interim?.giveFirstFigures();
+
       const tokens = vocabularyOf(chunks, instrument);
       const { vocabulary } = tokens;
       // It takes one thread some seconds, while another compiles the model. A failure is met where it is awaited.
       const spaces = runner.run(wordSpace, [tokens]);
       spaces.catch(() => {});
-      const { readers, use } = isTuned
-        ? await tuneTopLayers(chunks, instrument, plan.seed, runner)
-        : { readers: [{ chunks }] as Reader[], use: {} };
+      const use = await train(runner);
 
       const scoreRound = async (round?: Set<Chunk>): Promise<Scored<FittedVectors>> => {
         const isRead = (chunk: Chunk): boolean => round?.has(chunk) ?? true;
-        const some = readers.map(({ run, chunks }) => ({ run, chunks: chunks.filter(isRead) }));
+        const some = copies.map(({ run, chunks }) => ({ run, chunks: chunks.filter(isRead) }));
         const read = await runModel(some, instrument, runner);
         const [space] = await spaces;
         const shards = await planShards(read, { space, vocabulary }, instrument, runner);
@@ -131,12 +138,11 @@ function speakerVectors({ isTuned }: { isTuned: boolean }): Recipe<FittedVectors
           tokensOf: modelTokens(instrument.tokenizer),
           sample: round && chunks.filter(isRead).flatMap(({ sentences }) => sentences.map(({ item }) => item)),
           use: { ...use, shrinkage },
-          fitted: { run: readers[0].run, vocabulary, space, fit, shrinkage },
+          fitted: { run: copies[0].run, vocabulary, space, fit, shrinkage },
         };
       };
       // The states of a round are kept, so the next one reads only what is new.
-      if (interim && !runner.cluster)
-        for (const round of planRounds(chunks, job)) await interim(await scoreRound(round));
+      if (interim) for (const round of planRounds(chunks, job)) await interim.publish(await scoreRound(round));
       return scoreRound();
     },
 

@@ -66,22 +66,24 @@ function sampleSequences(chunks: readonly Chunk[], seed: number): Sequence[] {
   return batches(shuffle(sequences, seededRandom(seed)), targetsIn, tokens)[0] ?? [];
 }
 
-/** Which fine-tuned copy reads some chunks. With none, the model reads them as it came. */
-export interface Reader {
+/** A fine-tuned copy of the model, and the chunks that it reads. With no `run`, it is the model as it came. */
+export interface ModelCopy {
   run?: string;
   chunks: readonly Chunk[];
 }
 
-export async function tuneTopLayers(
-  chunks: readonly Chunk[],
-  instrument: Instrument,
-  seed: number,
-  runner: Runner,
-): Promise<{ readers: Reader[]; use: Partial<ModelUsed> }> {
+export interface PlannedCopies {
+  copies: ModelCopy[];
+  train(runner: Runner): Promise<Partial<ModelUsed>>;
+}
+
+export const untuned = (chunks: readonly Chunk[]): PlannedCopies => ({ copies: [{ chunks }], train: async () => ({}) });
+
+export function planTopLayers(chunks: readonly Chunk[], instrument: Instrument, seed: number): PlannedCopies {
   const { weightFiles, architecture } = instrument.model;
   const halves = splitHalves(chunks);
   const samples = halves.map((half, place) => sampleSequences(half, seed + place));
-  if (samples.some(({ length }) => length === 0)) return { readers: [{ chunks }], use: {} };
+  if (samples.some(({ length }) => length === 0)) return untuned(chunks);
 
   // The output layer is cut down to the samples' tokens, which makes it ten times cheaper.
   const words = numbering<number>();
@@ -97,20 +99,22 @@ export async function tuneTopLayers(
     const schedule: Schedule = { learningRate: LEARNING_RATE, warmUp, clip: 1, weightDecay: 0 };
     return nameRun(setup, { seed: seed + place, steps, schedule });
   });
-  await fineTune(runs, setup, runner);
 
   return {
-    readers: runs.map(({ run }, place) => ({ run, chunks: halves[1 - place] })),
-    use: {
-      topLayers: {
-        layers: architecture.depth - adaptation.firstLayer!,
-        rank: adaptation.rank,
-        tokens: sum(samples.flat().map(targetsIn)),
-      },
-      curves: runs.map(({ run }, place) => ({
-        name: `no labels, half ${place + 1}`,
-        losses: findCheckpoint(runner.store, run)!.losses,
-      })),
+    copies: runs.map(({ run }, place) => ({ run, chunks: halves[1 - place] })),
+    async train(runner) {
+      await fineTune(runs, setup, runner);
+      return {
+        topLayers: {
+          layers: architecture.depth - adaptation.firstLayer!,
+          rank: adaptation.rank,
+          tokens: sum(samples.flat().map(targetsIn)),
+        },
+        curves: runs.map(({ run }, place) => ({
+          name: `no labels, half ${place + 1}`,
+          losses: findCheckpoint(runner.store, run)!.losses,
+        })),
+      };
     },
   };
 }
