@@ -1,6 +1,6 @@
 // Which section of docs/replication.md explains each difference, and the figures that test those explanations.
 import { mentionRate } from "../dist/index.js";
-import { estimate } from "../dist/measures/estimate.js";
+import { estimator } from "../dist/measures/estimate.js";
 import type { Measured } from "../dist/replication/claim.js";
 import { TRUMP } from "../dist/replication/corpora.js";
 import type { JudgedClaim } from "../dist/replication/judge.js";
@@ -35,18 +35,21 @@ const shown = (found: Estimate | undefined, format: Format): string =>
 const compared = ({ text }: Measured): Sentence[] => text.sentences.filter(({ turn }) => turn.compared);
 const isBefore2020 = ({ turn }: Sentence): boolean => turn.date! < "2020";
 
+const meanOf = ({ text }: Measured, numerator: (sentence: Sentence) => number) =>
+  estimator(text.sentences, { kind: "score", numerator });
+
 const CHECKS: Record<string, (measured: Measured) => string> = {
   "Words a sentence, with each speaker counted once": ({ style }) =>
     fixed(1)(sum(style!.speakers.map((each) => each.wordsPerSentence!.value)) / style!.speakers.length),
   "Tokens a sentence, with punctuation": (measured) =>
-    fixed(1)(estimate(compared(measured), (each) => each.tokens.length)?.value),
-  "Trump's words a sentence, before 2020": ({ text }) =>
+    fixed(1)(meanOf(measured, (each) => each.tokens.length)()?.value),
+  "Trump's words a sentence, before 2020": (measured) =>
     shown(
-      estimate(text.bySpeaker.get(TRUMP)!.filter(isBefore2020), (each) => each.wordCount),
+      meanOf(measured, (each) => each.wordCount)(measured.text.bySpeaker.get(TRUMP)!.filter(isBefore2020)),
       fixed(1),
     ),
   "Share of the sentences from 2020 on": (measured) =>
-    percent(0)(estimate(compared(measured), (each) => Number(!isBefore2020(each)))?.value),
+    percent(0)(meanOf(measured, (each) => Number(!isBefore2020(each)))()?.value),
   "Mentions by every rule": (measured) => percent(1)(mentionRate(compared(measured), measured.mentions!).rate?.value),
 };
 

@@ -1,7 +1,10 @@
 import { fisherInterval, rankCorrelation, ranksOf, spearman } from "../stats/correlation.js";
-import type { Estimate } from "../stats/interval.js";
+import { criticalValue, type Estimate } from "../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../text/sentence.js";
-import { estimate } from "./estimate.js";
+import { ratioOver } from "./estimate.js";
+
+/** With fewer documents, the spread between them is too poorly known to use. */
+const MIN_DOCUMENTS = 5;
 
 /** Something measured of each sentence and of each speaker. */
 export interface Variable {
@@ -16,16 +19,27 @@ export interface Correlation {
   overSpeakers?: Estimate;
 }
 
-/** Spearman's rho of each variable with `target`, wherever `target` has a value. Sentences are clustered. */
+/** Spearman's rho of each variable with `target`, wherever `target` has a value. Sentences are clustered by passage, or by document where that is wider. */
 export function correlate(text: AnnotatedCorpus, target: Variable, variables: readonly Variable[]): Correlation[] {
   const scored = text.sentences.filter((each) => each.turn.compared && Number.isFinite(target.ofSentence(each)));
-  const located = scored.map(({ passage, turn }, at) => ({ passage, turn, at }));
+  const places = [...scored.keys()];
+  const passages = scored.map(({ passage }) => passage);
+  const documents = scored.map(({ turn }) => turn.document);
   const targetRanks = ranksOf(scored.map(target.ofSentence));
   const overSentences = (variable: Variable): Estimate | undefined => {
     const found = rankCorrelation(ranksOf(scored.map(variable.ofSentence)), targetRanks);
     if (!found) return undefined;
-    const { low = NaN, high = NaN } = estimate(located, ({ at }) => found.influence[at])!;
-    return fisherInterval(found.value, (high - low) / 2 / (1 - found.value ** 2));
+    const [byPassage, byDocument] = [passages, documents].map((clusters) =>
+      ratioOver(
+        places,
+        (at) => clusters[at],
+        (at) => found.influence[at],
+      ),
+    );
+    const margins = [byPassage, ...(byDocument.clusters < MIN_DOCUMENTS ? [] : [byDocument])].map(
+      ({ clusters, error }) => (clusters < 2 ? NaN : criticalValue(clusters) * error),
+    );
+    return fisherInterval(found.value, Math.max(...margins) / (1 - found.value ** 2));
   };
   return variables.map((variable) => {
     const speakers = [...text.bySpeaker.keys()].filter((speaker) =>

@@ -1,18 +1,30 @@
+import { sumOf } from "../stats/arrays.js";
+import type { Kind } from "../stats/kinds.js";
 import type { Sentence } from "../text/sentence.js";
+import { FORMULAS, type Formula, type ReadabilityCounts } from "./style/readability.js";
+import type { Inflations } from "./uniqueness/scores/intervals.js";
 
 /** A ratio of two sums over sentences. */
 export interface Ratio<Item = Sentence> {
-  /**
-   * A `share` lies between 0 and 1, as sentences with a mention do among all. A `rate` is a count for each of something
-   * else, and may pass 1. A `size` is a mean that is above 0, such as words a sentence. A `score` can be any number.
-   */
-  kind: "share" | "rate" | "size" | "score";
+  kind: Kind;
   numerator(item: Item): number;
   /** 1, if absent. A sentence that is not measured has 0 here and as its numerator. */
   denominator?(item: Item): number;
   /** The least and the greatest value, where they are narrower than the kind's. */
   range?: [number, number];
+  /** For uniqueness, whose intervals also allow for the noise in what a model learned. */
+  inflations?: Inflations;
 }
+
+/** A readability formula of summed counts. */
+export interface Grade<Item = Sentence> extends Pick<Ratio, "range"> {
+  kind: "grade";
+  formula: Formula;
+  /** All 0 for a sentence that is not measured. */
+  counts(item: Item): ReadabilityCounts;
+}
+
+export type Statistic<Item = Sentence> = Ratio<Item> | Grade<Item>;
 
 /** How a quantity is named and printed. */
 export interface QuantityName {
@@ -29,4 +41,43 @@ export interface QuantityName {
 }
 
 /** Something that a measure finds in any set of compared sentences. */
-export type Quantity = QuantityName & Ratio;
+export type Quantity<Item = Sentence> = QuantityName & Statistic<Item>;
+
+export const COUNTED = ["sentences", "words", "letters", "syllables", "polysyllables"] as const;
+const STEP = 1e-6;
+
+function totalOf<Item>({ counts }: Grade<Item>, items: readonly Item[]): ReadabilityCounts {
+  const total = { sentences: 0, words: 0, letters: 0, syllables: 0, polysyllables: 0 };
+  for (const item of items) {
+    const own = counts(item);
+    for (const name of COUNTED) total[name] += own[name];
+  }
+  return total;
+}
+
+/** NaN where there is nothing to divide by. */
+export function valueOf<Item>(statistic: Statistic<Item>, items: readonly Item[]): number {
+  if (statistic.kind === "grade") return FORMULAS[statistic.formula](totalOf(statistic, items));
+  return sumOf(items, statistic.numerator) / sumOf(items, statistic.denominator ?? (() => 1));
+}
+
+/** A grade as a mean over sentences, by the delta method: the formula's tangent plane at these items' totals. */
+export function asRatio<Item>(statistic: Statistic<Item>, items: readonly Item[]): Ratio<Item> {
+  if (statistic.kind !== "grade") return statistic;
+  const { counts, range } = statistic;
+  const formula = FORMULAS[statistic.formula];
+  const total = totalOf(statistic, items);
+  const value = formula(total);
+  const slopes = COUNTED.map((name) => {
+    const moved = (step: number): number => formula({ ...total, [name]: total[name] * (1 + step) });
+    return total[name] && ((moved(STEP) - moved(-STEP)) * total.sentences) / (2 * STEP * total[name]);
+  });
+  // A formula is the same for twice the text, so this is 0 but for the error of the steps.
+  const drift = sumOf([...COUNTED.keys()], (at) => slopes[at] * total[COUNTED[at]]) / total.sentences;
+  slopes[0] += value - drift;
+  const numerator = (item: Item): number => {
+    const own = counts(item);
+    return COUNTED.reduce((all, name, at) => all + slopes[at] * own[name], 0);
+  };
+  return { kind: "score", range, numerator, denominator: (item) => counts(item).sentences };
+}

@@ -20,6 +20,7 @@ export const FIGURE_COLUMNS: Meanings = {
   value: "The plotted number, as the column measure says. A rate or share is a fraction",
   low: "The lower end of the interval that is drawn",
   high: "The upper end of the interval that is drawn",
+  count: "The occurrences that a share or rate rests on",
   measure: "What value is, and its unit",
   reference: "The number drawn as a hollow dot",
   reference_is: "What reference is",
@@ -51,10 +52,15 @@ export function dictionaryTable(
   files: ReadonlyMap<string, Table>,
   figureTitles: ReadonlyMap<string, string>,
 ): Table {
-  const rows = [...files].flatMap(([file, { name, columns }]) => {
+  const rows = [...files].flatMap(([file, { name, columns, meanings }]) => {
     const title = figureTitles.get(file);
     const [row, own] = title ? [`A mark of the figure: ${title}`, FIGURE_COLUMNS] : (glossary.tables[name] ?? []);
-    return columns.map((column) => ({ file, row, column, meaning: meaningOf(column, glossary, own) }));
+    return columns.map((column) => ({
+      file,
+      row,
+      column,
+      meaning: meaningOf(column, glossary, { ...own, ...meanings }),
+    }));
   });
   return { name: "dictionary", columns: ["file", "row", "column", "meaning"], rows: () => rows };
 }

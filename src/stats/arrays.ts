@@ -4,6 +4,13 @@ import { group, sum as total } from "d3-array";
 /** It skips NaN. Unlike D3's own it takes no accessor, so it can be given to `map`. */
 export const sum = (values: Iterable<number>): number => total(values);
 
+/** The sum of what each item gives. A NaN is not skipped. */
+export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  let all = 0;
+  for (const item of items) all += valueOf(item);
+  return all;
+}
+
 /** Groups in order of first appearance. */
 export const groupBy: <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key) => Map<Key, Item[]> = group;
 

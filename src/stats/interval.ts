@@ -1,4 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { boundsOf } from "./kinds.js";
 import { RunningRatio } from "./running-ratio.js";
 
 export const NORMAL_95 = 1.959963984540054;
@@ -32,13 +33,12 @@ export function criticalValue(clusterCount: number): number {
 }
 
 /** A ratio of sums, with an interval that lets observations within a cluster depend on each other. */
-export function ratioInterval({ value, clusters, error }: RunningRatio): Estimate {
+export function clusteredRatio(totals: readonly ClusterTotal[]): Estimate {
+  const { value, clusters, error } = summed(totals);
   if (clusters < 2) return { value };
   const margin = criticalValue(clusters) * error;
   return { value, low: value - margin, high: value + margin };
 }
-
-export const clusteredRatio = (clusters: readonly ClusterTotal[]): Estimate => ratioInterval(summed(clusters));
 
 /** Of two independent estimates. The interval is Newcombe's, built from their own, so it holds for a count of zero. */
 export function differenceOf(a: Estimate, b: Estimate): Estimate {
@@ -52,15 +52,11 @@ export function differenceOf(a: Estimate, b: Estimate): Estimate {
  * A share of counts with Wilson's interval, which stays within 0 and 1 and is not empty at a count of zero.
  * Clustering shrinks the sample to its effective size, as in Korn and Graubard (1998).
  */
-export function proportionInterval({ value, size, clusters, error }: RunningRatio): Estimate {
+export function clusteredProportion(totals: readonly ClusterTotal[]): Estimate {
+  const { value, size, clusters, error } = summed(totals);
   if (clusters < 2) return { value };
   const variance = error ** 2;
   const effectiveSize = variance > 0 ? Math.min(size, (value * (1 - value)) / variance) : size;
-  const shrinkage = criticalValue(clusters) ** 2 / effectiveSize;
-  const centre = (value + shrinkage / 2) / (1 + shrinkage);
-  const margin = Math.sqrt(shrinkage * (value * (1 - value) + shrinkage / 4)) / (1 + shrinkage);
-  return { value, low: value === 0 ? 0 : centre - margin, high: value === 1 ? 1 : centre + margin };
+  const [low, high] = boundsOf("share", value, criticalValue(clusters) / Math.sqrt(effectiveSize));
+  return { value, low, high };
 }
-
-export const clusteredProportion = (clusters: readonly ClusterTotal[]): Estimate =>
-  proportionInterval(summed(clusters));

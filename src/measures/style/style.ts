@@ -3,9 +3,10 @@ import { languageOf } from "../../language/languages.js";
 import { sum } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
-import { estimate, type Located } from "../estimate.js";
+import { estimator, type Located } from "../estimate.js";
 import { wordIndex } from "../word-index.js";
-import { FORMULA_NAMES, FORMULAS, wordSizes, type ReadabilityCounts, type Formula } from "./readability.js";
+import { FORMULA_NAMES, wordSizes, type ReadabilityCounts, type Formula } from "./readability.js";
+import { gradeOf, lengthOf } from "./statistics.js";
 import { punctuated } from "./unpunctuated.js";
 
 export interface CorpusStatistics {
@@ -40,9 +41,6 @@ export interface Style {
 
 type Tallies = Pick<Style, "letters" | "syllables" | "polysyllables">;
 type Passage = Located & ReadabilityCounts;
-
-const COUNTED = ["sentences", "words", "letters", "syllables", "polysyllables"] as const;
-const STEP = 1e-6;
 
 function tally(text: AnnotatedCorpus): Tallies {
   const [letters, syllables, polysyllables] = [0, 0, 0].map(() => new Uint32Array(text.sentences.length));
@@ -85,60 +83,40 @@ function passagesOf(sentences: readonly Sentence[], tallies: Tallies): Passage[]
   for (const sentence of sentences) {
     const { passage, turn } = sentence;
     const last = passages.at(-1);
-    if (last?.passage === passage) add(last, countsOf(tallies, sentence));
+    if (last?.passage === passage && last.turn.speaker === turn.speaker) add(last, countsOf(tallies, sentence));
     else passages.push({ passage, turn, ...countsOf(tallies, sentence) });
   }
   return passages;
 }
 
-/** A formula of the summed counts. The interval is the delta method's: that of the formula's tangent plane. */
-function grade(passages: readonly Passage[], formula: (counts: ReadabilityCounts) => number): Estimate | undefined {
-  if (passages.length === 0) return undefined;
-  const total = passages.slice(1).reduce(add, { ...passages[0] });
-  const value = formula(total);
-  const gradient = COUNTED.map((name) => {
-    const moved = (step: number): number => formula({ ...total, [name]: total[name] * (1 + step) });
-    return total[name] && (moved(STEP) - moved(-STEP)) / (2 * STEP * total[name]);
-  });
-  const linearised = (passage: Passage): number =>
-    COUNTED.reduce((own, name, at) => own + gradient[at] * passage[name], 0);
-  const { low, high } = estimate(passages, linearised, (passage) => passage.sentences / total.sentences)!;
-  if (low === undefined || high === undefined) return { value };
-  return { value, low: value - (high - low) / 2, high: value + (high - low) / 2 };
-}
-
-function sizeOf(
-  sentences: readonly Sentence[],
-  measured: readonly Passage[],
-): Pick<SpeakerStyle, "sentences" | "words" | "wordsPerSentence"> {
-  return {
-    sentences: sentences.length,
-    words: sum(sentences.map(({ wordCount }) => wordCount)),
-    wordsPerSentence: estimate(
-      measured,
-      (passage) => passage.words,
-      (passage) => passage.sentences,
-    ),
-  };
-}
+const sizeOf = (sentences: readonly Sentence[]): Pick<SpeakerStyle, "sentences" | "words"> => ({
+  sentences: sentences.length,
+  words: sum(sentences.map(({ wordCount }) => wordCount)),
+});
 
 /** The size of the corpus, and each compared speaker's sentence length and readability. */
 export function measureStyle(text: AnnotatedCorpus): Style {
   const tallies = tally(text);
   const measured = [...text.bySpeaker.values()].map((sentences) => punctuated(sentences, text.sentences));
   const passages = measured.map((sentences) => passagesOf(sentences, tallies));
+  const all = passages.flat();
+  const counts = (passage: Passage): ReadabilityCounts => passage;
+  const length = estimator(all, lengthOf(counts));
+  const grades = FORMULA_NAMES.map((name) => [name, estimator(all, gradeOf(name, counts))] as const);
   const speakers = [...text.bySpeaker].map(([speaker, sentences], at): SpeakerStyle => ({
     speaker,
     documents: new Set(sentences.map(({ turn }) => turn.document)).size,
-    ...sizeOf(sentences, passages[at]),
+    ...sizeOf(sentences),
+    wordsPerSentence: length(passages[at]),
     medianSentence: measured[at].length > 0 ? median(measured[at].map(({ wordCount }) => wordCount)) : undefined,
-    grades: Object.fromEntries(FORMULA_NAMES.map((name) => [name, grade(passages[at], FORMULAS[name])])),
+    grades: Object.fromEntries(grades.map(([name, grade]) => [name, grade(passages[at])])),
   }));
   const corpus = {
     documents: new Set(text.turns.map((turn) => turn.document)).size,
     allSentences: text.sentences.length,
     speakers: speakers.length,
-    ...sizeOf([...text.bySpeaker.values()].flat(), passages.flat()),
+    ...sizeOf([...text.bySpeaker.values()].flat()),
+    wordsPerSentence: length(),
   };
   return { corpus, speakers, ...tallies };
 }

@@ -1,9 +1,10 @@
 import { comparedAs } from "../../corpus/corpus.js";
 import type { SpeakerEstimate } from "../../figures/chart.js";
 import { countBySentence, lexiconRate } from "../../measures/divisiveness/rate.js";
-import { estimate } from "../../measures/estimate.js";
+import { estimator } from "../../measures/estimate.js";
 import { mentionRate } from "../../measures/mentions/rates.js";
-import { punctuated } from "../../measures/style/unpunctuated.js";
+import { lengthOf } from "../../measures/style/statistics.js";
+import { unpunctuatedIn } from "../../measures/style/unpunctuated.js";
 import { uniquenessEstimate } from "../../measures/uniqueness/scores/intervals.js";
 import { groupBy } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
@@ -15,7 +16,14 @@ import { isPartial, type Reading } from "./reading.js";
 type Statistic = (sentences: Sentence[]) => Estimate | undefined;
 
 const STATISTICS: Record<Ranking["statistic"], (reading: Reading) => Statistic> = {
-  length: (reading) => (own) => estimate(punctuated(own, reading.sentences), ({ wordCount }) => wordCount),
+  length({ sentences }) {
+    const unpunctuated = unpunctuatedIn(sentences);
+    const length = lengthOf(({ index, wordCount }: Sentence) => ({
+      words: wordCount,
+      sentences: +!unpunctuated.has(index),
+    }));
+    return estimator(sentences as unknown as Sentence[], length);
+  },
   mentions: (reading) => (own) => mentionRate(own, { mentioned: reading.mentioned!, findings: new Map() }).rate,
   divisive({ marks, sentences }) {
     const matched = marks.get("divisive")!.map(({ sentence }) => sentence);

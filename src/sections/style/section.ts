@@ -1,4 +1,6 @@
-import { FORMULA_NAMES, FORMULAS, type Formula } from "../../measures/style/readability.js";
+import type { Quantity } from "../../measures/quantity.js";
+import { FORMULA_NAMES, FORMULAS, type Formula, type ReadabilityCounts } from "../../measures/style/readability.js";
+import { gradeOf, lengthOf } from "../../measures/style/statistics.js";
 import { countsOf, type CorpusStatistics, type SpeakerStyle, type Style } from "../../measures/style/style.js";
 import { unpunctuatedIn } from "../../measures/style/unpunctuated.js";
 import { count, fixed, interval } from "../../report/format.js";
@@ -11,7 +13,7 @@ import {
   type Presentation,
   type Table,
 } from "../../report/presentation.js";
-import type { AnnotatedCorpus } from "../../text/sentence.js";
+import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { uniquenessCorrelations, type NamedVariable, type UniquenessScores } from "../shared/correlations.js";
 import { speakerNote, speakerPoints } from "../shared/speakers.js";
 
@@ -144,6 +146,23 @@ function tables({ corpus, speakers }: Style): Table[] {
   return [style, { name: "corpus", columns: Object.keys(totals), rows: () => [totals] }];
 }
 
+const UNMEASURED: ReadabilityCounts = { sentences: 0, words: 0, letters: 0, syllables: 0, polysyllables: 0 };
+
+function quantities(style: Style, unpunctuated: ReadonlySet<number>): Quantity[] {
+  const counts = (sentence: Sentence): ReadabilityCounts =>
+    unpunctuated.has(sentence.index) ? UNMEASURED : countsOf(style, sentence);
+  return [
+    { name: LENGTH, label: "Sentence length", unit: "words a sentence", digits: 1, ...lengthOf(counts) },
+    ...FORMULA_NAMES.map((formula) => ({
+      ...GRADES[formula],
+      unit: "US school grades",
+      digits: 1,
+      family: "Readability",
+      ...gradeOf(formula, counts),
+    })),
+  ];
+}
+
 export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: UniquenessScores): Presentation {
   const { corpus, speakers } = style;
   const bySpeaker = new Map(speakers.map((row) => [row.speaker, row]));
@@ -181,7 +200,7 @@ export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: U
       ),
       ...speakerNote(
         speakers.filter(({ wordsPerSentence }) => wordsPerSentence && wordsPerSentence.low === undefined),
-        (names) => `An interval needs two passages or more, so there is none for ${names}.`,
+        (names) => `The corpus has too little text to give an interval for ${names}.`,
       ),
     ],
     summary,
@@ -193,6 +212,7 @@ export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: U
       ...correlations.blocks,
     ],
     method: { text: METHOD, facts: [] },
+    quantities: () => quantities(style, unpunctuated),
     tables: [...tables(style), ...correlations.tables],
     speakerColumns: speakerEstimateColumns(LENGTH, (speaker) => bySpeaker.get(speaker)?.wordsPerSentence),
     sentenceColumns: {

@@ -134,6 +134,18 @@ export function uniquenessSection(
     blocks: ranked.length > 0 ? blocks() : [],
     method: uniquenessMethod(result, hasDebates),
     annotations: () => ({ uniqueness: result }),
+    quantities: () => [
+      {
+        name: "uniqueness",
+        label: `Uniqueness (${recipeLabel(result)})`,
+        unit: "bits a character",
+        digits: 4,
+        kind: "score",
+        numerator: ({ index }) => result.scores[index] * result.weights[index] || 0,
+        denominator: ({ index }) => (Number.isNaN(result.scores[index]) ? 0 : result.weights[index]),
+        inflations: result.speakers.map(({ speaker, inflation }) => ({ speaker, inflation })),
+      },
+    ],
     tables: [...uniquenessTables(result, text), ...parts.flatMap((part) => part.tables)],
     speakerColumns: {
       ...speakerEstimateColumns("uniqueness", (speaker) => bySpeaker.get(speaker)?.uniqueness),

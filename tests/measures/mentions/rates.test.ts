@@ -12,7 +12,7 @@ test("the rate is over the sentences spoken where an opponent is known", async (
     { speaker, document: "b", text: "Obama is wrong." },
   ]);
   const mentions = findMentions(text);
-  const counts = { sentences: 4, definite: 1, possible: 2, mentions: 2, rate: { value: 0.5 } };
+  const counts = { sentences: 4, definite: 1, possible: 2, mentions: 2, rate: { value: 0.5, count: 2 } };
   expect(mentionRate(text.sentences, mentions)).toEqual(counts);
   const undated = text.sentences.filter(({ turn }) => !turn.date);
   expect(mentionRate(undated, mentions).rate).toBeUndefined();

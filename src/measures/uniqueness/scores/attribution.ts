@@ -1,7 +1,7 @@
 // How often the cheapest label of a passage is its speaker's, beside a classifier that only counts words.
 import { groupBy } from "../../../stats/arrays.js";
 import type { Estimate } from "../../../stats/interval.js";
-import { rate, type Located } from "../../estimate.js";
+import { estimator, type Located } from "../../estimate.js";
 import { numberedWords } from "../design/counted-words.js";
 import type { Design } from "../design/design.js";
 import type { Attribution } from "../result.js";
@@ -80,7 +80,7 @@ export function attribution(
 ): Attribution | undefined {
   if (passages.length === 0) return undefined;
   const accuracy = (guess: (passage: AttributedPassage) => number | undefined): Estimate =>
-    rate(passages, (passage) => Number(guess(passage) === passage.label))!;
+    estimator(passages, { kind: "share", numerator: (passage) => Number(guess(passage) === passage.label) })()!;
   const isComplete = passages.every(({ guess }) => guess !== undefined);
   const baseline = naiveBayesGuesses(design);
   return {

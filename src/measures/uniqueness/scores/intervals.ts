@@ -4,6 +4,7 @@ import { comparedAs } from "../../../corpus/corpus.js";
 import { sum } from "../../../stats/arrays.js";
 import { criticalValue, type Estimate } from "../../../stats/interval.js";
 import type { RunningRatio } from "../../../stats/running-ratio.js";
+import { MAX_BORROWED, moderate } from "../../../stats/spread.js";
 import { ratioOver, type Located } from "../../estimate.js";
 
 /**
@@ -19,9 +20,6 @@ const FITTING_FACTOR = 2;
 const maxFittingFactor = (speakers: number): number => (2 * (1 + 1 / speakers)) ** 2;
 
 export const MIN_INFLATION = Math.sqrt(FITTING_FACTOR);
-
-/** The most degrees of freedom that a speaker borrows from the others, who may not be like them. */
-const MAX_BORROWED = 10;
 
 export function inflatedInterval({ value, clusters, error }: RunningRatio, inflation: number): Estimate | undefined {
   if (clusters < 2) return clusters === 0 ? undefined : { value };
@@ -163,7 +161,7 @@ export function speakerEstimates<Item extends InCluster>(
     const expected = 1 + pooled.correlation * companions;
     // Where each cluster is one passage, there is no further spread to be unsure of.
     const isClustered = companions > 0;
-    const moderated = isClustered && total > 0 ? Math.max(1, (degrees * effect + borrowed * expected) / total) : 1;
+    const moderated = isClustered && total > 0 ? Math.max(1, moderate(effect, degrees, expected, borrowed)) : 1;
 
     const usual = criticalValue(Math.max(2, passages.clusters));
     const critical = isClustered ? Math.max(usual, criticalValue(Math.max(1, total) + 1)) : usual;
