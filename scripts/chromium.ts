@@ -22,3 +22,13 @@ export async function drawn(page: Page): Promise<void> {
   await page.locator("main").waitFor();
   await page.locator("[aria-busy]").first().waitFor({ state: "detached" });
 }
+
+/** Moves an open report to another view, and waits until it is drawn. */
+export async function show(page: Page, hash: string): Promise<void> {
+  await page.evaluate((hash) => {
+    history.pushState(null, "", hash);
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  }, hash);
+  await drawn(page);
+}
+

@@ -35,8 +35,8 @@ const DOT = 4;
 /** Only a label at the first of these distances goes without a leader line. */
 const GAPS = [7, 18, 32, 48, 66, 90];
 const DIRECTIONS = [0, 4, 6, 2, 7, 5, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
-/** What a label pays for lying on something, in pixels of leader line. */
-const PENALTY = { dot: 300, otherLine: 150, ownLine: 20 };
+/** What a label pays for lying on or beside something, in pixels of leader line. */
+const PENALTY = { dot: 300, otherLine: 150, besideOtherDot: 60, ownLine: 20 };
 
 const overlap = (a: Box, b: Box): boolean =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
@@ -97,6 +97,7 @@ export function pointLabels(series: readonly Series[]): Plot.RenderFunction {
         const isAmbiguous = other !== own && place.gap === GAPS[0];
         if (isAmbiguous && (touches(other.points, GAPS[0]) || touches(other.line, GAPS[0]))) return Infinity;
         if (touches(other.points, DOT)) cost += PENALTY.dot;
+        else if (other !== own && touches(other.points, 2.5 * DOT)) cost += PENALTY.besideOtherDot;
         if (touches(other.line, 1)) cost += other === own ? PENALTY.ownLine : PENALTY.otherLine;
       }
       return cost;

@@ -36,15 +36,6 @@ export async function openReport(folder, hash = "", options = {}) {
   return page;
 }
 
-/** Moves an open report to another view, and waits until it is drawn. */
-export async function show(page, hash) {
-  await page.evaluate((hash) => {
-    history.pushState(null, "", hash);
-    dispatchEvent(new HashChangeEvent("hashchange"));
-  }, hash);
-  await drawn(page);
-}
-
 export async function seriousFindings(page) {
   if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");

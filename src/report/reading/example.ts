@@ -8,8 +8,11 @@ import type { Reading } from "./reading.js";
 /** In words. A longer sentence is no quotation for a reader in a hurry. */
 const LONGEST = 45;
 
-const firstMarked = ({ sentence, spans: [span] }: Found): string | undefined =>
-  span && sentence.text.slice(span.start, span.end).toLowerCase();
+/** In letters. A pronoun is the commonest mention, but shows a reader least. */
+const SHORTEST_MARK = 5;
+
+const firstMarked = ({ sentence, spans: [span] }: Found): string =>
+  span ? sentence.text.slice(span.start, span.end).toLowerCase() : "";
 
 /**
  * One whole sentence to stand for those behind a number, by the same rule for everyone: the first, where they are
@@ -20,6 +23,6 @@ export function exampleOf(reading: Reading, evidence: Evidence): Found | undefin
   const whole = found.filter(({ sentence }) => isQuotable(sentence) && sentence.wordCount <= LONGEST);
   if (whole.length === 0 || (evidence.order ?? "spoken") !== "spoken") return whole[0];
   const usual = mean(found, ({ sentence }) => sentence.wordCount)!;
-  const commonest = greatest(groupBy(whole, firstMarked).values(), ({ length }) => length)!;
+  const [, commonest] = greatest(groupBy(whole, firstMarked), ([word, own]) => (word.length < SHORTEST_MARK ? 0 : own.length))!;
   return least(commonest, ({ sentence }) => Math.abs(sentence.wordCount - usual));
 }

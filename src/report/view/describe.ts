@@ -53,7 +53,10 @@ export function describeRow(chart: Chart, plotted: ChartRow): [name: string, ...
   const row = plotted as AnyRow & SpeakerEstimate;
   const format = formatOf(chart);
   const name = NAMING_FIELDS.flatMap((field) => row[field] ?? []).join(", ");
-  const bounds = interval(row, format);
+  // A hollow dot's row is not among the chart's, and never has an interval.
+  const rows = chart.rows as SpeakerEstimate[];
+  const lacksInterval = (): boolean => rows.some(({ low }) => low !== undefined) && rows.includes(row);
+  const bounds = interval(row, format) || (lacksInterval() ? "too little text for an interval" : "");
   const lines = [
     "across" in chart && `${chart.across}: ${row.x}`,
     row.nearest && `Nearest: ${row.nearest}`,

@@ -13,7 +13,7 @@ export interface RankingFinding extends Finding {
   scale?: string;
 }
 
-/** A name goes into a headline only if at most so many others could take its place. */
+/** A name goes into a headline only if it is clearly above half of the others, or above all but so many. */
 const NAMED_RIVALS = 3;
 
 export const rankedRows = ({ chart }: Figure): SpeakerEstimate[] =>
@@ -82,7 +82,7 @@ export function rankingFinding(figure: Figure): RankingFinding {
 
   const rivals = rows.filter((row) => row !== leader && !isClearlyAbove(leader, row, rows.length));
   const isTop = leader === rows[0];
-  const isNamed = isTop && rivals.length <= NAMED_RIVALS && !isTied(leader, rows[1]);
+  const isNamed = isTop && rivals.length <= Math.max(NAMED_RIVALS, (rows.length - 1) / 2) && !isTied(leader, rows[1]);
   const level = rows.filter((row) => isTied(leader, row)).map(({ speaker }) => speaker);
   const scale = scaleOf(figure, leader, rows);
   const first = `${listed(level)} ${level.length > 1 ? "come" : "comes"} first${isTop ? "" : " of those with enough to go on"}`;

@@ -102,7 +102,7 @@ function InCorpus({ corpus, who }: { corpus: ReportCorpus; who: string[] }): JSX
   );
   const uniqueness = rankings.find(({ ranking }) => ranking!.statistic === "uniqueness");
   const scored = present.filter((name) => uniqueness && rankedRows(uniqueness).some(({ speaker }) => speaker === name));
-  const scope = describeFilters({ ...view, corpus: corpus.name });
+  const scope = describeFilters({ ...view, corpus: undefined });
   return (
     <Fragment>
       {corpus.name && <h3 class="corpus">{corpus.name}</h3>}
@@ -110,7 +110,7 @@ function InCorpus({ corpus, who }: { corpus: ReportCorpus; who: string[] }): JSX
         <Totals speaker={speakers.find((speaker) => speaker.name === name)!} isNamed={who.length > 1} />
       ))}
       <p class="about">
-        Places are among all who have a figure{scope && ` under the filters (${scope})`}
+        Places are among all the speakers with a figure{scope && ` under the filters (${scope})`}
         {added.length > 0 && `, with ${listed(added)} added`}.
       </p>
       <div class="standings">
