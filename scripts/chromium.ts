@@ -3,12 +3,13 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, type Browser, type Page } from "playwright-core";
 
-/** The browser that `CHROMIUM` names, or the first on the PATH. */
-export const chromiumPath =
-  process.env.CHROMIUM ||
-  ["chromium", "chromium-browser", "google-chrome"]
+/** The first of these programs that is on the PATH. */
+export const onPath = (...names: string[]): string | undefined =>
+  names
     .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
+
+export const chromiumPath = process.env.CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome");
 
 export function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error("There is no Chromium on the PATH. Install it, or give its path as CHROMIUM.");
@@ -31,4 +32,3 @@ export async function show(page: Page, hash: string): Promise<void> {
   }, hash);
   await drawn(page);
 }
-

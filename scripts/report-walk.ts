@@ -14,7 +14,7 @@ import { meets } from "../src/report/reading/dates.js";
 import { sentencesBehind } from "../src/report/reading/passages.js";
 import { isPartial, unpackText } from "../src/report/reading/reading.js";
 import { describeRow } from "../src/report/view/describe.js";
-import { shownFigures, type AnyRow, type ShownPanel } from "../src/report/view/shown-figure.js";
+import type { AnyRow, ShownPanel } from "../src/report/view/shown-figure.js";
 import { fromHash, toHash, type Filters, type View } from "../src/report/view/view.js";
 import { groupBy } from "../src/stats/arrays.js";
 import { show } from "./chromium.js";
@@ -77,7 +77,8 @@ function clickMarks(): Click[] {
       mark.scrollIntoView({ block: "center", inline: "center" });
       const box = mark.getBoundingClientRect();
       const corner = drawing.firstElementChild!.getBoundingClientRect();
-      const [left, top] = [box.left + box.width / 2 - corner.left, box.top + box.height / 2 - corner.top];
+      const left = box.left + box.width / 2 - corner.left;
+      const top = box.top + box.height / 2 - corner.top;
       const [drawnAt] = shapes
         .filter(({ x, y }) => Math.abs(x - left) <= box.width / 2 && Math.abs(y - top) <= box.height / 2)
         .filter(({ isHollow }) => !isHollow || mark.tagName === "circle")
@@ -88,7 +89,8 @@ function clickMarks(): Click[] {
       document.elementFromPoint(at.clientX, at.clientY)?.dispatchEvent(pointed);
       // Marks that are drawn in one place may also have one label.
       for (const choice of menu.hidden ? [] : menu.querySelectorAll("button")) {
-        if (address !== own && [...choice.children].map((line) => line.textContent).join(". ") === click.label) choice.click();
+        if (address !== own && [...choice.children].map((line) => line.textContent).join(". ") === click.label)
+          choice.click();
       }
       menu.hidden = true;
       return { ...click, own, opened: address };
@@ -100,7 +102,11 @@ function clickMarks(): Click[] {
 }
 
 /** How the sentences at an address contradict a figure's row, if they do. */
-function contradiction({ corpus, chart }: ShownPanel, row: AnyRow, read: NonNullable<View["read"]>): string | undefined {
+function contradiction(
+  { corpus, chart }: Pick<ShownPanel, "corpus" | "chart">,
+  row: AnyRow,
+  read: NonNullable<View["read"]>,
+): string | undefined {
   const reading = corpus.reading!;
   const found = sentencesBehind(reading, read);
   const from = (row.year ?? row.date ?? row.first_date)?.toString();
@@ -113,7 +119,9 @@ function contradiction({ corpus, chart }: ShownPanel, row: AnyRow, read: NonNull
     "another speaker": row.speaker && found.some(({ sentence }) => comparedAs(sentence.turn) !== row.speaker),
     "other dates": found.some(({ sentence }) => !meets(dates, sentence.turn.date)),
     "another word": row.word !== undefined && read.label !== row.word,
-    "a mention": /^without a mention/i.test(`${row.group}`) && found.some((each) => reading.mentioned![each.sentence.index] === YES),
+    "a mention":
+      /^without a mention/i.test(`${row.group}`) &&
+      found.some((each) => reading.mentioned![each.sentence.index] === YES),
     nothing: !isPartial(reading) && Boolean(row.value) && found.length === 0,
     [`${uses} uses`]: !isPartial(reading) && chart.type === "heatMap" && "word" in row && uses !== row.value,
   };
@@ -121,22 +129,33 @@ function contradiction({ corpus, chart }: ShownPanel, row: AnyRow, read: NonNull
 }
 
 /** Clicks each mark of some pages where it is drawn, and compares the sentences that open with the mark's row. */
-export async function clickEveryMark(page: Page, report: Report, pages: string[], filters: Filters = {}): Promise<Walk> {
+export async function clickEveryMark(page: Page, report: Report, pages: string[]): Promise<Walk> {
   // tsx wraps named functions in a helper that the page lacks.
   await page.evaluate("window.__name = (named) => named");
-  const figures = shownFigures(report, filters);
+  const panels = report.corpora.flatMap((corpus) =>
+    corpus.sections.flatMap(({ blocks }) =>
+      blocks.flatMap((block) => (block.kind === "figure" ? { ...block, corpus } : [])),
+    ),
+  );
   const walk: Walk = { count: 0, faults: [] };
   for (const id of pages) {
-    await show(page, toHash({ ...filters, page: id }));
+    await show(page, `#${id}`);
     for (const [name, clicks] of groupBy(await page.evaluate(clickMarks), ({ figure }) => figure)) {
       const rows = groupBy(
-        (figures.get(name) ?? []).flatMap((panel) =>
-          [...panel.chart.rows, ...referenceRows(panel.chart as ChartOf<SpeakerEstimate>)].map((row) => ({ panel, row })),
-        ),
+        panels
+          .filter((panel) => panel.name === name)
+          .flatMap((panel) =>
+            [...panel.chart.rows, ...referenceRows(panel.chart as ChartOf<SpeakerEstimate>)].map((row) => ({
+              panel,
+              row,
+            })),
+          ),
         ({ panel, row }) => describeRow(panel.chart, row).join(". "),
       );
       for (const { label, own, opened } of clicks) {
-        const found = rows.get(label)?.map(({ panel, row }) => contradiction(panel, row as AnyRow, fromHash(own!).read!));
+        const found = rows
+          .get(label)
+          ?.map(({ panel, row }) => contradiction(panel, row as AnyRow, fromHash(own!).read!));
         const fault = opened !== own ? (opened ?? "no reader") : found?.every(Boolean) && found[0];
         if (fault || !found) walk.faults.push(`${name}: "${label}" opens ${fault || "a row that the figure lacks"}`);
       }
@@ -155,7 +174,9 @@ export function filtersFor({ corpora }: Report): Filters[] {
   const names = [speakers[0].name, speakers.at(-1)!.name];
   const corpus = corpora.at(-1)!.name || undefined;
   const all = [{}, { party }, { speakers: names }, { from: middle }, { to: dates[0] }, { corpus }];
-  return [...groupBy([...all, { party, speakers: names, to: middle }, { from: "2999" }], (each) => JSON.stringify(each))].map(([, [first]]) => first);
+  return [
+    ...groupBy([...all, { party, speakers: names, to: middle }, { from: "2999" }], (each) => JSON.stringify(each)),
+  ].map(([, [first]]) => first);
 }
 
 /** Runs in the page. */
@@ -174,7 +195,12 @@ function viewSummary(): { text: string; names: string[]; blanks: number; overflo
 }
 
 /** Shows each page under each filter, and looks for anyone who should be filtered out and for anything unexplained. */
-export async function walkPages(page: Page, report: Report, pages: string[], filters = filtersFor(report)): Promise<Walk> {
+export async function walkPages(
+  page: Page,
+  report: Report,
+  pages: string[],
+  filters = filtersFor(report),
+): Promise<Walk> {
   const everyone = report.corpora.flatMap(({ name, speakers }) => speakers.map((own) => ({ ...own, corpus: name })));
   const views: View[] = [
     ...pages.map((id) => ({ page: id, search: id === "search" ? "the | die | a" : undefined })),
@@ -192,7 +218,9 @@ export async function walkPages(page: Page, report: Report, pages: string[], fil
       const { text, names, blanks, overflow } = await page.evaluate(viewSummary);
       const isFiltered = view.page !== "methods";
       const excluded = everyone.filter(({ name }) => ![...chosen, ...(view.who ?? [])].includes(name));
-      const intruder = excluded.find(({ name }) => names.some((own) => [`${name}.`, `${name},`].some((start) => `${own}.`.startsWith(start))));
+      const intruder = excluded.find(({ name }) =>
+        names.some((own) => [`${name}.`, `${name},`].some((start) => `${own}.`.startsWith(start))),
+      );
       const faults = [
         /undefined|NaN|Infinity|\[object/.exec(text)?.[0],
         isFiltered && intruder?.name,

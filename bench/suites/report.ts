@@ -1,10 +1,12 @@
-// The report in Chromium: its size, how soon it answers, and the same at ten times the debates.
+// The report in Chromium: its size, how soon it answers, and whether every mark and page is true, on the debates, a
+// campaign, a parliament and ten times the debates.
 // HUSTINGS_REPORT_STUDY names a finished study of the debates, such as one by the default recipe, to use instead of ngram.
 import { rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { median } from "simple-statistics";
 import { drawn, launchChromium, reportUrl } from "../../scripts/chromium.js";
+import { clickEveryMark, pagesOf, readReport, walkPages, type Walk } from "../../scripts/report-walk.js";
 import { repeatedDebates } from "../corpora.js";
 import { cost, data, hustings, scratch, show } from "../harness.js";
 
@@ -31,7 +33,7 @@ async function answer(page: Page, act: () => Promise<unknown>): Promise<number> 
   await drawn(page);
   await page.evaluate(`window.answered = new Promise((done) => {
     let start;
-    for (const type of ["click", "input"]) addEventListener(type, (e) => (start ??= e.timeStamp), { capture: true, once: true });
+    for (const type of ["click", "keydown", "input"]) addEventListener(type, (e) => (start ??= e.timeStamp), { capture: true, once: true });
     addEventListener("hashchange", async () => done((await ${PAINTED}) - start), { once: true });
   }), 0`);
   await act();
@@ -44,23 +46,26 @@ async function clicks(page: Page): Promise<Map<string, number>> {
   const time = async (label: string, act: () => Promise<unknown>): Promise<void> => {
     times.set(label, Math.max(times.get(label) ?? 0, await answer(page, act)));
   };
-  const visit = (name: string): Promise<void> => time("a page", () => page.locator("nav").getByText(name).click());
+  const visit = async (...tabs: string[]): Promise<void> => {
+    for (const tab of tabs) await time("a page", () => page.locator("nav").getByText(tab, { exact: true }).click());
+  };
   const read = async (label: string, target: Locator): Promise<void> => {
-    await time(label, () => target.click({ force: true }));
+    await time(label, () => target.press("Enter"));
     await page.getByRole("button", { name: "Close", exact: true }).click();
+    await page.getByRole("dialog", { includeHidden: true }).waitFor({ state: "detached" });
   };
   const mark = (figure: string): Locator => page.locator(`[data-name^="${figure}"] [tabindex="0"]`).first();
   await read("a bar", mark("uniqueness"));
-  for (const [name, label, figure] of [
-    ["Divisive words", "a cell", "divisive-words"],
-    ["Keywords", "a word", "keywords"],
-    ["Topics", "a topic", "topics"],
-    ["Signatures", "an episode", "episodes"],
+  for (const [label, figure, ...tabs] of [
+    ["a cell", "divisive-words", "Wording", "Divisive words"],
+    ["a word", "keywords", "Keywords"],
+    ["a topic", "topics", "Subjects"],
+    ["an episode", "episodes", "Signatures"],
   ]) {
-    await visit(name);
+    await visit(...tabs);
     await read(label, mark(figure));
   }
-  for (const name of ["Uniqueness", "Side by side", "Speakers"]) await visit(name);
+  await visit("Wording", "Uniqueness", "Speakers", "Side by side", "All speakers");
   await time("a speaker", () => page.getByRole("link", { name: "Donald Trump" }).click());
   await visit("Search");
   await page.getByLabel("Words to find").fill("tax*");
@@ -69,6 +74,20 @@ async function clicks(page: Page): Promise<Map<string, number>> {
   await time("a filter of dates", () => page.getByLabel("From").selectOption("2000"));
   await time("a filter of party", () => page.getByLabel("Party").selectOption("Republican"));
   return times;
+}
+
+/** Clicks every mark of a report, and shows each of its pages under each filter. */
+async function walk(name: string, folder: string): Promise<void> {
+  const { page } = await open(folder);
+  const report = readReport(folder);
+  const pages = await pagesOf(page);
+  const tell = (things: string, { count, faults }: Walk): void => {
+    show(`${name}: ${things} with a fault`, `${faults.length} of ${count}`, { text: "none", met: faults.length === 0 });
+    for (const fault of faults.slice(0, 5)) show("  For example", fault);
+  };
+  tell("marks", await clickEveryMark(page, report, pages));
+  tell("pages under a filter", await walkPages(page, report, pages));
+  await page.close();
 }
 
 const megabytes = (folder: string): number => statSync(join(folder, "report.html")).size / 1e6;
@@ -102,7 +121,16 @@ for (const label of answers[0].keys()) {
   show(`The answer to ${label}`, `${time.toFixed(0)} ms`, { text: "100 ms", met: time < 100 });
 }
 
+await walk("The debates", study);
+
 if (!process.env.HUSTINGS_REPORT_STUDY) {
+  for (const [name, input] of [
+    ["campaign", "campaign/campaign-2016.jsonl.gz"],
+    ["Commons", "commons"],
+  ]) {
+    hustings("analyze", data(input), "--out", join(scratch, name), "--recipe", "ngram", "--refits", "0", "-q");
+    await walk(`The ${name}`, join(scratch, name));
+  }
   const input = repeatedDebates(10);
   const large = join(scratch, "tenfold");
   const run = hustings("analyze", input, "--out", large, "--recipe", "ngram", "--refits", "0", "-q");
@@ -112,5 +140,6 @@ if (!process.env.HUSTINGS_REPORT_STUDY) {
   show("It opens in", `${milliseconds.toFixed(0)} ms`, { text: "3 s", met: milliseconds < 3000 });
   const notice = /holds only part of the text: [\d,]+ of [\d,]+ sentences/.exec(await page.locator("main").innerText());
   show("It says that it", notice?.[0] ?? "holds all", { text: "a notice", met: notice !== null });
+  await walk("Ten times the debates", large);
 }
 await browser.close();

@@ -91,12 +91,15 @@ export function pointLabels(series: readonly Series[]): Plot.RenderFunction {
       !taken.some((other) => overlap(box, other));
     const costOf = (place: Place, own: (typeof drawn)[number]): number => {
       let cost = place.gap;
+      const leader = along([place.point, place.end]).slice(1);
+      const isOnLeader = (dot: Point): boolean =>
+        leader.some(({ x, y }) => Math.hypot(x - dot.x, y - dot.y) < 1.5 * DOT);
       for (const other of drawn) {
         const touches = (points: Point[], reach: number): boolean => points.some((at) => isWithin(place, reach, at));
         // A name with no leader line is read as that of whatever is nearest, so nothing else may be as near.
         const isAmbiguous = other !== own && place.gap === GAPS[0];
         if (isAmbiguous && (touches(other.points, GAPS[0]) || touches(other.line, GAPS[0]))) return Infinity;
-        if (touches(other.points, DOT)) cost += PENALTY.dot;
+        if (touches(other.points, DOT) || (other !== own && other.points.some(isOnLeader))) cost += PENALTY.dot;
         else if (other !== own && touches(other.points, 2.5 * DOT)) cost += PENALTY.besideOtherDot;
         if (touches(other.line, 1)) cost += other === own ? PENALTY.ownLine : PENALTY.otherLine;
       }

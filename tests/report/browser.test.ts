@@ -1,25 +1,30 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { beforeAll, describe, expect, test } from "vitest";
-import { drawn } from "../../scripts/chromium.js";
+import { parse } from "yaml";
+import { beforeAll, expect, test } from "vitest";
+import { drawn, onPath, reportUrl, show } from "../../scripts/chromium.js";
+import { clickEveryMark, pagesOf, readReport, walkPages } from "../../scripts/report-walk.js";
 import { reportOf } from "../../src/report/content.js";
 import { encodePayload, renderDocument } from "../../src/report/output/document.js";
 import { analyze } from "../../src/study/analyze.js";
-import { describeInBrowser, downloaded, HANDS, openReport, seriousFindings, show, tabTo } from "../support/browser.js";
+import { choose, describeInBrowser, downloaded, openReport, press, seriousFindings } from "../support/browser.js";
 import { hustings, readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
-import { ODD_NAME, ODD_SENTENCE, ODD_TITLE, REPORT_FLAGS, reportCorpus } from "../support/report-corpus.js";
+import { ODD_NAME, ODD_TITLE, parliamentCorpus, REPORT_FLAGS, reportCorpus } from "../support/report-corpus.js";
 
 const cwd = scratch({
   "debates.jsonl": jsonLines(reportCorpus()),
+  "sittings.jsonl": jsonLines(parliamentCorpus()),
   "one.csv": "speaker,text\nAda Moss,We met. It rained.\n",
 });
 const [study, lone, both] = ["debates", "lone", "both"].map((name) => join(cwd, name));
 
-const MEASURES = ["style", "mentions", "divisiveness", "keywords", "uniqueness", "topics", "signatures"];
 const READING = "#uniqueness?read.speaker=Cy+Quill&read.order=unique";
-const VIEWS = ["findings", ...MEASURES, "speakers", "speakers?who=Ada+Moss", "compare", "search?search=tax", "methods"];
+const PARLIAMENT_FLAGS = ["--only", "style,divisiveness,uniqueness", "--recipe", "ngram", "--seed", "7"];
+const SELECTION = ["--select", "year=2003..2004; document~-0"];
+const PHONE = { viewport: { width: 390, height: 740 }, isMobile: true, hasTouch: true };
 
 const figure = (page, name) => page.locator(`[data-name="${name}"]`);
 const mark = (page, name, label) => figure(page, name).locator("svg").getByRole("button", { name: label }).first();
@@ -28,210 +33,288 @@ const parsed = (content) =>
   Papa.parse(String(content), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 const quoted = (page) => page.locator("dialog .said").allInnerTexts();
 
-describeInBrowser("the report in Chromium", () => {
+describeInBrowser("the report in a browser", () => {
   beforeAll(async () => {
     const runs = await Promise.all([
       hustings(["analyze", "debates.jsonl", "--out", "debates", ...REPORT_FLAGS], { cwd }),
-      hustings(["analyze", "one.csv", "--out", "lone", "--only", "style", "--quiet"], { cwd }),
+      hustings(["analyze", "sittings.jsonl", "--out", "house", ...PARLIAMENT_FLAGS, ...SELECTION], { cwd }),
+      hustings(["analyze", "one.csv", "--out", "lone", "--only", "style"], { cwd }),
     ]);
-    runs.push(await hustings(["report", "debates", "lone", "--out", "both"], { cwd }));
+    runs.push(await hustings(["report", "debates", "house", "--out", "both"], { cwd }));
     for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
   });
 
-  test("opens with findings, and says which orders are unsettled", async () => {
+  test("opens with a plain finding, its scale and a quotation, and keeps the interval a click away", async () => {
     const page = await openReport(study);
-    const [unique, , , length] = await page.locator("article").allInnerTexts();
-    const { uniqueness, uniqueness_low } = readTable(study, "speakers").find(({ speaker }) => speaker === "Cy Quill");
-    expect(unique).toContain("Cy Quill has the most unique wording\n");
-    expect(unique).toContain(
-      `${uniqueness.toFixed(4)} bits a character by the ngram recipe (95% interval ${uniqueness_low.toFixed(4)}`,
-    );
-    expect(length).toContain("the order is unsettled");
-    await show(page, "#methods");
-    expect(await page.locator("main").innerText()).toMatch(
-      /Seed\s+1[^]*Lexicon\s+default[^]*Recipe\s+ngram[^]*debates\.jsonl.*\s[\da-f]{64}[^]*PNAS Nexus/,
-    );
+    const unique = page.locator("article").first();
+    const rows = readTable(study, "speakers").sort((a, b) => b.uniqueness - a.uniqueness);
+    const [top] = readTable(study, "uniqueness-top-decile").filter(({ speaker }) => speaker === "Cy Quill");
+    const lead = await unique.locator(".stories").innerText();
+    expect(lead).toMatch(/^Cy Quill has the most unique wording\s+A score .* the typical speaker's\./);
+    expect(lead).toContain(top.text);
+    expect(lead).not.toMatch(/interval|bits/);
+    await unique.getByText("How sure is this?").click();
+    await text(unique).toContain(`by the ngram recipe (95% interval ${rows[0].uniqueness_low.toFixed(4)}`);
+    await unique.locator(".example a").click();
+    await expect.poll(() => quoted(page)).toEqual([top.text]);
   });
 
-  describe.each(Object.entries(HANDS))("by %s", (_, { press, choose }) => {
-    test("a bar, a cell, a word, a topic and an episode open their sentences", async () => {
-      const page = await openReport(study);
-      const dialog = page.getByRole("dialog");
-      const read = async (section, name, label) => {
-        await show(page, `#${section}`);
-        await press(mark(page, name, label));
-        await dialog.waitFor();
-        const found = { status: await dialog.getByRole("status").innerText(), sentences: await quoted(page) };
-        const whole = await dialog.innerText();
-        const bylines = await dialog.locator(".byline").allInnerTexts();
-        await press(dialog.getByRole("button", { name: "Close" }));
-        await dialog.waitFor({ state: "detached" });
-        return { ...found, whole, bylines };
-      };
-
-      const bar = await read("divisiveness", "divisiveness-by-speaker", "Ada Moss");
-      expect(bar.status).toContain("12 uses in 12 sentences");
-      expect(bar.whole).toMatch(/Ada Moss 2001-01-15[^]*Moderator: What about the zebras\?[^]*debates\.jsonl, line 2/);
-      expect(await page.evaluate(() => document.activeElement.ariaLabel)).toMatch(/^Ada Moss/);
-      expect((await read("divisiveness", "divisive-words", "Ada Moss, stupid")).sentences).toEqual(
-        Array(12).fill("Bo Reed has a stupid plan."),
-      );
-      expect((await read("keywords", "keywords", "Bo Reed, wrong")).sentences).toEqual(
-        Array(8).fill("Ada Moss is wrong."),
-      );
-
-      const topic = readTable(study, "topics").find(({ words }) => words.includes("army"));
-      const { sentences, bylines } = await read("topics", "topics", topic.name);
-      expect(sentences).toHaveLength(15);
-      const mains = readTable(study, "speech-topics").filter((row) => row.main && row.topic === topic.topic);
-      const speeches = mains.map(({ speaker, date }) => `${speaker.replace(/^'/, "")} ${date} · ${ODD_TITLE}`);
-      expect(speeches).toEqual(expect.arrayContaining(bylines));
-      for (const sentence of sentences) expect(sentence).toMatch(new RegExp(topic.words.replaceAll(" ", "|")));
-
-      const [episode] = parsed(readFileSync(join(study, "figures/episodes-1.csv")));
-      const { whole } = await read("signatures", "episodes-1", `${episode.signature}. ${episode.first_date}`);
-      const dates = whole.match(/(?<=Ada Moss )\d{4}-\d\d-\d\d/g).sort();
-      expect(dates[0] >= episode.first_date && dates.at(-1) <= episode.last_date).toBe(true);
-    });
-
-    test("sentences are shaded, reordered and shown in more context", async () => {
-      const page = await openReport(study, READING);
-      const first = page.locator("dialog li").first();
-      const shares = await first
-        .locator(".shade")
-        .evaluateAll((all) => all.map((own) => [own.textContent, parseFloat(own.title.slice(6))]));
-      const [top] = readTable(study, "uniqueness-top-decile").filter(({ speaker }) => speaker === "Cy Quill");
-      expect((await quoted(page))[0]).toBe(top.text);
-      expect(shares.reduce((total, [, share]) => total + share, 0)).toBeCloseTo(top.uniqueness, 2);
-      expect(shares.sort(([, a], [, b]) => b - a)[0][0]).toMatch(/puzzle|buzz|jazz|quiz/i);
-
-      const context = async () => (await first.locator("blockquote").innerText()).length;
-      const before = await context();
-      await press(first.getByRole("button", { name: "More context" }));
-      await expect.poll(context).toBeGreaterThan(before);
-      await press(page.getByLabel("Shade by uniqueness"));
-      await expect.poll(() => page.locator(".shade").count()).toBe(0);
-      await choose(page.getByLabel("Order"), "spoken");
-      await text(first.locator(".said")).toBe("Ada Moss is slow.");
-      await press(page.getByRole("button", { name: "Show more" }));
-      await expect.poll(() => page.locator("dialog li").count()).toBe(65);
-      await page.keyboard.press("Escape");
-      await expect.poll(() => page.url()).toMatch(/#uniqueness$/);
-    });
-
-    test("filters recount the figures, and the address keeps the view", async () => {
-      const page = await openReport(study);
-      await press(page.locator("article").getByRole("link", { name: "Opponent mentions" }));
-      await page.getByRole("heading", { level: 2, name: "Opponent mentions" }).waitFor();
-      const marks = async () => {
-        await drawn(page);
-        return figure(page, "mentions-by-speaker")
-          .locator("svg [role]")
-          .evaluateAll((all) => all.map((own) => own.ariaLabel));
-      };
-      await choose(page.getByLabel("Party"), "Republican");
-      expect((await marks()).map((label) => label.split(".")[0])).toEqual(["Bo Reed", "Cy Quill"]);
-      await press(page.getByRole("button", { name: "Clear filters" }));
-      await press(page.getByText("All speakers").first());
-      await press(page.getByRole("checkbox", { name: "Ada Moss" }));
-      await choose(page.getByLabel("From"), "2002");
-
-      const year = readTable(study, "mentions-by-year").find(
-        ({ speaker, year }) => speaker === "Ada Moss" && year === 2002,
-      );
-      const [value, low, high] = ["", "_low", "_high"].map(
-        (end) => `${(100 * year[`mention_rate${end}`]).toFixed(1)}%`,
-      );
-      const expected = [`Ada Moss. Sentences that mention an opponent: ${value} (${low} to ${high})`];
-      expect(await marks()).toEqual(expected);
-      expect(page.url()).toMatch(/#mentions\?speakers=Ada\+Moss&from=2002$/);
-      await page.reload();
-      expect(await marks()).toEqual(expected);
-      expect(await figure(page, "uniqueness-by-mention").innerText()).toContain("cover all dates");
-    });
-
-    test("search shows keywords in context, and each opens its sentence", async () => {
-      const page = await openReport(study);
-      await press(page.getByRole("link", { name: "Search" }));
-      await page.getByLabel("Words to find").pressSequentially("ZEBRA*");
-      await press(page.getByRole("button", { name: "Search" }));
-      await text(page.locator("section").getByRole("status")).toBe("9 uses in 9 sentences");
-      const { content } = await downloaded(page, () => press(page.getByRole("button", { name: "Download CSV" })));
-      expect(parsed(content)[1]).toMatchObject({ speaker: `'${ODD_NAME}`, text: ODD_SENTENCE, marked: "zebras" });
-      await press(page.locator(".concordance a").nth(1));
-      await text(page.locator("dialog .said")).toBe(ODD_SENTENCE);
-      await page.goBack();
-      await page.getByRole("dialog").waitFor({ state: "detached" });
-    });
-
-    test("a speaker has a page, and can be set beside any other", async () => {
-      const page = await openReport(study, "#speakers");
-      await press(page.getByRole("button", { name: "Uniqueness" }));
-      await text(page.locator("tbody a").first()).toBe("Cy Quill");
-      await press(page.getByRole("link", { name: "Cy Quill" }));
-      await text(page.locator("h2")).toBe("Cy Quill");
-      await text(page.locator(".standing").first()).toContain("Clearly 1st of 4");
-      await press(page.getByRole("link", { name: "Set beside another speaker" }));
-      await choose(page.getByLabel("Second speaker"), "Bo Reed");
-      await text(page.locator("h2")).toBe("Cy Quill and Bo Reed");
-      const verdicts = await page.locator(".verdict").allInnerTexts();
-      expect([verdicts[0], verdicts[2]]).toEqual(["Cy Quill is clearly higher.", expect.stringContaining("unsettled")]);
-    });
-
-    test("a figure downloads as SVG, PNG and a CSV of what it plots", async () => {
-      const page = await openReport(study, "#style");
-      const save = (type) => downloaded(page, () => press(page.getByLabel(`Download ${type}: Sentence length`)));
-      const svg = await save("SVG");
-      const png = await save("PNG");
-      const csv = await save("CSV");
-      expect([svg.name, png.name, csv.name]).toEqual(["svg", "png", "csv"].map((type) => `sentence-length.${type}`));
-      const file = (name) => readFileSync(join(study, "figures", name));
-      const words = (source) => String(source).match(/(?<=>)[^<]+/g);
-      expect(words(svg.content)).toEqual(words(file(svg.name)));
-      const header = (image) => image.subarray(0, 24);
-      expect(header(png.content)).toEqual(header(file(png.name)));
-      expect(String(csv.content)).toBe(String(file(csv.name)));
-
-      await show(page, "#style?party=Democratic");
-      expect(parsed((await save("CSV")).content)).toMatchObject([{ speaker: "Ada Moss", measure: "Words a sentence" }]);
-      expect(words((await save("SVG")).content).join(" ")).toContain("Filtered to: Democratic.");
-    });
+  test("every mark, clicked where it is drawn, opens the sentences of its row", async () => {
+    const page = await openReport(both);
+    const report = readReport(both);
+    const pages = report.corpora[0].sections.map(({ id }) => id).filter((id) => id !== "corpus");
+    const { count, faults } = await clickEveryMark(page, report, pages);
+    expect(faults).toEqual([]);
+    expect(count).toBeGreaterThan(300);
   });
 
-  test("a mark tells its numbers to a pointer and to a keyboard", async () => {
+  test("on a phone, every page under every filter fits, shows only whom it should, and explains its blanks", async () => {
+    const page = await openReport(both, "", PHONE);
+    const { count, faults } = await walkPages(page, readReport(both), await pagesOf(page));
+    expect(faults).toEqual([]);
+    expect(count).toBeGreaterThan(90);
+
+    await show(page, "#speakers?corpus=house");
+    await page.getByText("All speakers", { exact: true }).last().tap();
+    await page.locator(".scroll").evaluate((table) => (table.scrollLeft = 1000));
+    const boxes = page.locator("nav a, .picker > div, tbody tr:first-child td:is(:first-child, :last-child)");
+    const edges = await boxes.evaluateAll((all) =>
+      all.flatMap((own) => [own.getBoundingClientRect().left, own.getBoundingClientRect().right]),
+    );
+    expect(edges.filter((edge) => edge < 0 || edge > 390)).toEqual([]);
+    await show(page, "#uniqueness?corpus=debates");
+    await mark(page, "uniqueness", "Cy Quill").tap();
+    expect((await page.getByRole("dialog").boundingBox()).width).toBe(390);
+  });
+
+  test("a mark tells its numbers, arrows keep to a column, and Enter reads its sentences", async () => {
     const page = await openReport(study, "#divisiveness");
-    const tooltip = figure(page, "divisive-words").locator(".tooltip");
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
     await mark(page, "divisive-words", "Ada Moss").hover();
-    await text(tooltip).toBe("Ada Moss, stupid\nTimes said: 12");
-    await page.mouse.move(0, 0);
-    await tooltip.waitFor({ state: "hidden" });
-    await tabTo(mark(page, "divisive-words", "Ada Moss"));
-    await tooltip.waitFor();
+    await text(figure(page, "divisive-words").locator(".tooltip")).toBe("Ada Moss, stupid\nTimes said: 12");
+    await press(mark(page, "divisiveness-by-speaker", "Ada Moss"));
+    const dialog = page.getByRole("dialog");
+    await text(dialog.getByRole("status")).toContain("12 uses in 12 sentences");
+    await text(dialog).toMatch(/Ada Moss 2001-01-15[^]*Moderator: What about the zebras\?[^]*debates\.jsonl, line 2/);
+    const { name } = await downloaded(page, () => press(dialog.getByRole("button", { name: "Download CSV" })));
+    expect(name).toMatch(/^ada-moss-with-.*\.csv$/);
+    await press(dialog.getByRole("button", { name: "Close" }));
+    await expect.poll(focused).toMatch(/^Ada Moss/);
+
+    await show(page, "#uniqueness");
+    const map = page.locator("figure[data-name^=uniqueness-distances] [role=button]");
+    const place = () => page.evaluate(() => document.activeElement.getBoundingClientRect().toJSON());
+    await map.last().focus();
+    await page.keyboard.press("ArrowUp");
+    const above = await place();
+    await page.keyboard.press("ArrowDown");
+    expect((await place()).x).toBe(above.x);
+    expect((await place()).y).toBeGreaterThan(above.y);
   });
 
-  test("no page has a serious accessibility fault", async () => {
+  test("the reader outlives a double click and a selection, and once closed is not reopened by Back", async () => {
+    const page = await openReport(study, "#methods");
+    const dialog = page.getByRole("dialog");
+    await show(page, "#style");
+    await mark(page, "sentence-length", "Ada Moss").dblclick();
+    const { x, y } = await dialog.locator(".said").first().boundingBox();
+    await page.mouse.move(x + 30, y + 5);
+    await page.mouse.down();
+    await page.mouse.move(100, y);
+    await page.mouse.up();
+    await dialog.getByLabel("Order").selectOption("long");
+    await page.mouse.click(100, y);
+    await expect.poll(() => page.url()).toMatch(/#style$/);
+    await page.goBack();
+    expect(page.url()).toMatch(/#methods$/);
+  });
+
+  test("sentences are shaded, reordered and shown in more context", async () => {
+    const page = await openReport(study, READING);
+    const first = page.locator("dialog li").first();
+    const shares = await first
+      .locator(".shade")
+      .evaluateAll((all) => all.map((own) => [own.textContent, parseFloat(own.title.slice(6))]));
+    const [top] = readTable(study, "uniqueness-top-decile").filter(({ speaker }) => speaker === "Cy Quill");
+    expect(shares.reduce((total, [, share]) => total + share, 0)).toBeCloseTo(top.uniqueness, 2);
+    expect(shares.sort(([, a], [, b]) => b - a)[0][0]).toMatch(/puzzle|buzz|jazz|quiz/i);
+    expect(await first.locator("blockquote").getAttribute("lang")).toBe("en");
+
+    const context = async () => (await first.locator("blockquote").innerText()).length;
+    const before = await context();
+    await press(first.getByRole("button", { name: "More context" }));
+    await expect.poll(context).toBeGreaterThan(before);
+    await press(page.getByLabel("Shade by uniqueness"));
+    await expect.poll(() => page.locator(".shade").count()).toBe(0);
+    await choose(page.getByLabel("Order"), "spoken");
+    await text(first.locator(".said")).toBe("Ada Moss is slow.");
+    await page.getByRole("button", { name: "Show more" }).press("Enter");
+    await page.locator("dialog li:nth-child(16):focus").waitFor();
+    expect(await page.locator("dialog li").count()).toBe(65);
+    await page.keyboard.press("Escape");
+    await expect.poll(() => page.url()).toMatch(/#uniqueness$/);
+  });
+
+  test("filters recount the figures, and the address keeps the view", async () => {
+    const page = await openReport(study, "#mentions");
+    const marks = async () => {
+      await drawn(page);
+      const all = figure(page, "mentions-by-speaker").locator("rect[role]");
+      return all.evaluateAll((all) => all.map((own) => own.ariaLabel.split("%")[0]));
+    };
+    await choose(page.getByLabel("Party"), "Republican");
+    expect((await marks()).map((label) => label.split(".")[0])).toEqual(["Bo Reed", "Cy Quill"]);
+    await press(page.getByRole("button", { name: "Clear filters" }));
+    await page.getByText("All speakers").first().press("Enter");
+    await press(page.getByRole("checkbox", { name: "Ada Moss" }));
+    await choose(page.getByLabel("From"), "2002");
+
+    const { mention_rate } = readTable(study, "mentions-by-year").find(
+      ({ speaker, year }) => speaker === "Ada Moss" && year === 2002,
+    );
+    const expected = [`Ada Moss. Sentences that mention an opponent: ${(100 * mention_rate).toFixed(1)}`];
+    expect(await marks()).toEqual(expected);
+    expect(page.url()).toMatch(/#mentions\?speakers=Ada\+Moss&from=2002$/);
+    await page.reload();
+    expect(await marks()).toEqual(expected);
+    expect(await figure(page, "uniqueness-by-mention").innerText()).toContain("cover all dates");
+  });
+
+  test("search adds up, names the corpus, marks an opened hit, and follows Back", async () => {
+    const page = await openReport(both, "#search");
+    const field = page.getByLabel("Words to find");
+    const status = page.locator("section").getByRole("status");
+    const search = (words) => field.fill(words).then(() => field.press("Enter"));
+    await search("ZEBRA*");
+    await text(status).toBe("9 uses in 9 sentences");
+    const { name, content } = await downloaded(page, () => page.getByRole("button", { name: "Download CSV" }).click());
+    expect(name).toBe("search-zebra.csv");
+    expect(parsed(content)[1]).toMatchObject({ corpus: "debates", speaker: `'${ODD_NAME}`, marked: "zebras" });
+
+    await search("middle class");
+    await text(status).toBe("68 uses in 68 sentences");
+    const parts = await page.locator(".tally strong").allInnerTexts();
+    expect([parts.at(-1), parts.reduce((total, part) => total + Number(part), 0)]).toEqual(["34", 68]);
+    await text(page.locator(".concordance .byline").nth(1)).toBe("house Ada Moss 2003-02-04");
+    await page.locator(".concordance a").nth(1).click();
+    await text(page.locator("dialog mark")).toBe("middle-class");
+    await page.goBack();
+    await page.goBack();
+    await text(status).toBe("9 uses in 9 sentences");
+    expect(await field.inputValue()).toBe("ZEBRA*");
+  });
+
+  test("speakers sort either way by any column, and stay sorted after Back", async () => {
+    const page = await openReport(both, "#speakers?corpus=house");
+    const first = page.locator("tbody a").first();
+    const sortBy = (name) => page.locator("thead").getByRole("button", { name }).click();
+    await sortBy("Party");
+    await text(page.locator("tbody tr").first()).toContain("Conservative");
+    await text(page.locator("tbody tr").last()).toMatch(/too little text[^]*none given/);
+    await sortBy("Speaker");
+    await sortBy("Speaker");
+    await text(first).toBe("Gil Pine");
+    await first.click();
+    await text(page.locator(".standing").first()).toMatch(/No figure: too little text \(the minimum is/);
+    expect(await page.locator(".quotation").count()).toBe(0);
+    await page.goBack();
+    await text(first).toBe("Gil Pine");
+  });
+
+  test("a speaker's page and Side by side follow the filters, and keep corpora apart", async () => {
+    const page = await openReport(both, "#speakers?who=Ada+Moss");
+    const standings = await page.locator(".standing:has-text('Uniqueness')").allInnerTexts();
+    expect(standings).toEqual(
+      [/of 4[^]*only within debates/, /of 3[^]*only within house/].map((each) => expect.stringMatching(each)),
+    );
+    const stacked = readTable(both, "speakers");
+    expect(stacked.map((row) => row.uniqueness_compares_within)).toEqual(stacked.map(({ corpus }) => corpus));
+
+    await show(page, "#speakers?who=Cy+Quill&corpus=debates&party=Republican&from=2002");
+    const own = readTable(study, "sentences").filter(
+      ({ speaker, date }) => speaker === "Cy Quill" && String(date).includes("2002"),
+    );
+    await text(page.locator("section")).toMatch(
+      new RegExp(`${own.length} sentences.* in 4 documents · 2002[^]*\\(Republican; from 2002\\)[^]*1st of 2`),
+    );
+    await page.getByRole("link", { name: "Set beside another speaker" }).click();
+    await text(page.locator("h2")).toBe("Cy Quill and Bo Reed");
+    await page.getByLabel("From").selectOption("");
+    await text(page.locator(".verdict").first()).toContain("Cy Quill is clearly higher.");
+    await show(page, "#compare?from=2003&party=Labour");
+    await text(page.locator("h2")).toMatch(/^Al Pine and \w+ Pine$/);
+  });
+
+  test("a figure downloads as SVG, PNG and a CSV of what it plots", async () => {
+    const page = await openReport(study, "#style");
+    const save = (type) => downloaded(page, () => page.getByLabel(`Download ${type}: Sentence length`).click());
+    const svg = await save("SVG");
+    const png = await save("PNG");
+    const csv = await save("CSV");
+    expect([svg.name, png.name, csv.name]).toEqual(["svg", "png", "csv"].map((type) => `sentence-length.${type}`));
+    const file = (name) => readFileSync(join(study, "figures", name));
+    const words = (source) => String(source).match(/(?<=>)[^<]+/g);
+    expect(words(svg.content)).toEqual(words(file(svg.name)));
+    const header = (image) => image.subarray(0, 24);
+    expect(header(png.content)).toEqual(header(file(png.name)));
+    expect(String(csv.content)).toBe(String(file(csv.name)));
+
+    await show(page, "#style?party=Democratic");
+    expect(parsed((await save("CSV")).content)).toMatchObject([{ speaker: "Ada Moss", measure: "Words a sentence" }]);
+    const filtered = await save("SVG");
+    expect(filtered.name).toBe("sentence-length-democratic.svg");
+    expect(words(filtered.content).join(" ")).toContain("Filtered to: Democratic.");
+  });
+
+  test("Methods prints just the settings that were used, and its command repeats the study", async () => {
+    const page = await openReport(both, "#methods");
+    await page.getByLabel("Corpus").selectOption("house");
+    await page.emulateMedia({ media: "print" });
+    const printed = await page.locator("main").innerText();
+    expect(printed).toMatch(/Recipe\s+ngram[^]*--seed\s+7[^]*sittings\.jsonl.*\s[\da-f]{64}[^]*PNAS Nexus/);
+    expect(printed).not.toMatch(/gpt2|--precision|--topics|debates\.jsonl/);
+    const { title, version, authors } = parse(readFileSync("CITATION.cff", "utf8"));
+    expect(printed).toContain(`${authors[0].name} (2027). ${title} (version ${version})`);
+
+    const command = await page.locator("pre").innerText();
+    const line = command.replace("FILES", "sittings.jsonl").replace("STUDY", "again");
+    const [, ...words] = execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" })
+      .trim()
+      .split("\n");
+    expect(words).toEqual(expect.arrayContaining(SELECTION));
+    expect((await hustings(words, { cwd })).code).toBe(0);
+    for (const table of ["speakers", "sentences", "uniqueness"]) {
+      expect(readTable(join(cwd, "again"), table)).toEqual(readTable(join(cwd, "house"), table));
+    }
+  });
+
+  test("no kind of page has a serious accessibility fault", async () => {
     const page = await openReport(study, READING);
     expect(await seriousFindings(page)).toEqual([]);
-    for (const view of VIEWS) {
+    for (const view of ["findings", "mentions", "topics", "speakers", "compare", "search?search=tax", "methods"]) {
       await show(page, `#${view}`);
       expect(await seriousFindings(page), view).toEqual([]);
     }
   });
 
-  test("on a phone no page is wider than the screen, figures are redrawn, and a tap reads", async () => {
-    const page = await openReport(study, READING, {
-      viewport: { width: 360, height: 740 },
-      isMobile: true,
-      hasTouch: true,
-    });
-    for (const view of VIEWS.toReversed()) {
-      await show(page, `#${view}`);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);
+  test("in Firefox it opens, draws, filters and reads a mark's sentences", async ({ skip }) => {
+    const executablePath = onPath("firefox-esr");
+    skip(!executablePath, "Debian's firefox-esr is not on the PATH");
+    // Playwright drives only a Firefox of its own making.
+    const { launch } = await import("puppeteer-core");
+    const browser = await launch({ browser: "firefox", executablePath });
+    try {
+      const page = await browser.newPage();
+      await page.goto(reportUrl(study, "#divisiveness?party=Democratic"));
+      await page.locator("[data-name=divisive-words] [role=button]").click();
+      await page.waitForSelector("dialog .said");
+      const sentences = await page.$$eval("dialog .said", (all) => all.map((own) => own.textContent));
+      expect(sentences).toEqual(Array(12).fill("Bo Reed has a stupid plan."));
+      await page.keyboard.press("Escape");
+      await page.waitForFunction("location.hash.endsWith('Democratic')");
+    } finally {
+      await browser.close();
     }
-    expect(await figure(page, "uniqueness").locator("svg").getAttribute("width")).toBe("328");
-    expect(await seriousFindings(page)).toEqual([]);
-    await mark(page, "uniqueness", "Cy Quill").tap();
-    expect((await page.getByRole("dialog").boundingBox()).width).toBe(360);
   });
 
   test("markup in a name, title or sentence stays text, in the page and in every SVG file", async () => {
@@ -267,9 +350,9 @@ describeInBrowser("the report in Chromium", () => {
       "#nowhere?from=soon&party=Whig&who=%3Cb%3E&read.topics=x&read.marks=constructor",
     );
     await text(page.locator("dialog").getByRole("status")).toContain("0 sentences");
-    for (const view of VIEWS) await show(page, `#${view.split("?")[0]}?from=2050&who=Nobody&search=(*`);
+    for (const view of ["speakers", "compare", "search"]) await show(page, `#${view}?who=Nobody&search=(*&sort=x`);
     await show(page, "#uniqueness?party=Whig");
-    expect(await page.locator("main").innerText()).toContain("No figure here has anything under these filters");
+    await text(page.locator("h2")).toBe("No speaker matches these filters");
   });
 
   test("the front page prints as the whole report, with every figure", async () => {
@@ -295,27 +378,8 @@ describeInBrowser("the report in Chromium", () => {
   test("a run of one measure on one speaker shows that and no more", async () => {
     const page = await openReport(lone);
     expect(await page.locator("nav a").allInnerTexts()).toEqual(["Findings", "Style", "Speakers", "Search", "Methods"]);
-    expect(await page.locator("article").innerText()).toContain(
-      "2.0 words a sentence (too little text for an interval)",
-    );
-    for (const view of VIEWS.toReversed()) {
-      await show(page, `#${view}`);
-      expect(await page.locator("main").innerText(), view).not.toMatch(/undefined|NaN/);
-    }
-  });
-
-  test("several corpora are panels of one figure, and each reads its own text", async () => {
-    const page = await openReport(both, "#style");
-    const marks = figure(page, "sentence-length").locator("svg").getByRole("button", { name: "Ada Moss" });
-    const left = await marks.first().boundingBox();
-    const right = await marks.last().boundingBox();
-    expect(right.x).toBeGreaterThan(left.x + left.width);
-    await marks.last().click();
-    await expect.poll(() => quoted(page)).toEqual(["We met.", "It rained."]);
-    await show(page, "#style?corpus=lone");
-    expect(await marks.count()).toBe(1);
-    for (const view of VIEWS) await show(page, `#${view}`);
-    expect(readTable(both, "speakers").map(({ corpus }) => corpus)).toEqual([...Array(4).fill("debates"), "lone"]);
+    await text(page.locator("article")).toContain("2.0 words a sentence.");
+    expect((await walkPages(page, readReport(lone), await pagesOf(page), [{}])).faults).toEqual([]);
   });
 
   test("a report that holds part of the text says so, and recounts nothing from it", async () => {

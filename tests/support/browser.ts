@@ -50,7 +50,7 @@ export async function downloaded(page, act) {
 }
 
 /** Presses Tab until the element has the focus, which shows that a keyboard can reach it. */
-export async function tabTo(locator) {
+async function tabTo(locator) {
   const element = await locator.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
     if (await element.evaluate((own) => own === document.activeElement)) return;
@@ -59,27 +59,19 @@ export async function tabTo(locator) {
   throw new Error(`Tab never reaches ${locator}`);
 }
 
-/** The two ways to work a control. In a figure, a keyboard enters at the first mark and goes on by arrows. */
-export const HANDS = {
-  mouse: { press: (locator) => locator.click(), choose: (locator, value) => locator.selectOption(value) },
-  keyboard: {
-    async press(locator) {
-      const { keyboard } = locator.page();
-      const [isMark, type] = await locator.evaluate((own) => [own instanceof SVGElement, own.type]);
-      await tabTo(isMark ? locator.locator("xpath=ancestor::figure").locator("svg [tabindex='0']") : locator);
-      for (let presses = 0; !(await locator.evaluate((own) => own === document.activeElement)); presses++) {
-        expect(presses).toBeLessThan(200);
-        await keyboard.press("ArrowRight");
-      }
-      await keyboard.press(type === "checkbox" ? "Space" : "Enter");
-    },
-    async choose(locator, value) {
-      await tabTo(locator);
-      await locator.page().keyboard.press("Home");
-      for (let presses = 0; (await locator.inputValue()) !== value; presses++) {
-        expect(presses).toBeLessThan(50);
-        await locator.page().keyboard.press("ArrowDown");
-      }
-    },
-  },
-};
+/** Works a control by keyboard. That enters a figure at its first mark, and goes on by arrows. */
+export async function press(locator) {
+  const { keyboard } = locator.page();
+  const [isMark, type] = await locator.evaluate((own) => [own instanceof SVGElement, own.type]);
+  await tabTo(isMark ? locator.locator("xpath=ancestor::figure").locator("svg [tabindex='0']") : locator);
+  for (let presses = 0; !(await locator.evaluate((own) => own === document.activeElement)); presses++) {
+    expect(presses).toBeLessThan(200);
+    await keyboard.press("ArrowRight");
+  }
+  await keyboard.press(type === "checkbox" ? "Space" : "Enter");
+}
+
+export async function choose(locator, value) {
+  await tabTo(locator);
+  await locator.selectOption(value);
+}

@@ -40,3 +40,24 @@ export function reportCorpus() {
 }
 
 export const REPORT_FLAGS = ["--recipe", "ngram", "--topics", "5", "--refits", "2", "--quiet"];
+
+export const MEMBERS = ["Al", "Bea", "Cal", "Di", "Ed", "Flo", "Gil"].flatMap((first) =>
+  ["Oak", "Pine", "Ash", "Elm"].map((last) => `${first} ${last}`),
+);
+
+/**
+ * Three sittings of 28 invented members and a chair. Every fourth member has no party, and only the first three say
+ * enough to be scored. Ada Moss of the debates is one of those.
+ */
+export function parliamentCorpus() {
+  const random = seededRandom(5);
+  return ["2003-02-04", "2003-02-05", "2004-06-01"].flatMap((date, day) =>
+    ["Ada Moss", ...MEMBERS.slice(1)].flatMap((speaker, seat) => {
+      if (seat > 2 && seat % 3 !== day) return [];
+      const party = ["Democratic", "Labour", "Conservative", undefined][seat % 4];
+      const text = `The naïve middle-class plan fails. ${inventedText(random, seat > 2 ? 3 : 90, [])}`;
+      const call = { speaker: "Mr. Speaker", text: "Order in the middle class." };
+      return [call, { speaker, party, text }].map((turn) => ({ document: date, date, ...turn }));
+    }),
+  );
+}

@@ -16,7 +16,7 @@ const INTERVALS =
   `rests on ${MIN_COUNT} occurrences or more. The typical speaker is the median one.`;
 
 /** As in `CITATION.cff`. */
-export const softwareReference = (version: string): string =>
+const softwareReference = (version: string): string =>
   `The hustings contributors (2027). hustings: Measure how politicians speak (version ${version}) [computer software]. MIT licence.`;
 
 /** Each is listed if a method names it. */

@@ -23,6 +23,8 @@ export function exampleOf(reading: Reading, evidence: Evidence): Found | undefin
   const whole = found.filter(({ sentence }) => isQuotable(sentence) && sentence.wordCount <= LONGEST);
   if (whole.length === 0 || (evidence.order ?? "spoken") !== "spoken") return whole[0];
   const usual = mean(found, ({ sentence }) => sentence.wordCount)!;
-  const [, commonest] = greatest(groupBy(whole, firstMarked), ([word, own]) => (word.length < SHORTEST_MARK ? 0 : own.length))!;
+  const [, commonest] = greatest(groupBy(whole, firstMarked), ([word, own]) =>
+    word.length < SHORTEST_MARK ? 0 : own.length,
+  )!;
   return least(commonest, ({ sentence }) => Math.abs(sentence.wordCount - usual));
 }

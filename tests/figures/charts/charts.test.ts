@@ -86,3 +86,12 @@ test("so are panels side by side", async () => {
   const panels = ["Debates", "Campaigns"].map((heading) => ({ heading, chart: chartOf("bySpeaker") }));
   await expect(draw(panels)).toMatchFileSnapshot("snapshots/panels.svg");
 });
+
+test("a crowded time line names every speaker", () => {
+  const names = Array.from({ length: 16 }, (_, at) => `Speaker number ${at + 10}`);
+  const rows = names.flatMap((speaker, at) =>
+    [0, 1, 2].map((step) => ({ speaker, year: 1960 + 3 * at + step, value: at === 15 ? 9 : ((at + step) % 3) / 10 })),
+  );
+  const svg = draw([{ chart: { ...chartOf("overTime"), rows } }]);
+  expect(names.filter((name) => !svg.includes(name))).toEqual([]);
+});
