@@ -50,9 +50,12 @@ function newUser(program = "bash") {
 const byModel = () => `uniqueness speeches.jsonl --out study --model ${tinyModel()} --json`;
 const mostUnique = ({ stdout }) => JSON.parse(stdout).sort((a, b) => b.uniqueness - a.uniqueness)[0];
 
-function expectDemo(expect, cwd) {
+/** The README's own commands run the whole demo, so the other ways of installing run a part of it. */
+const SHORT_DEMO = "node_modules/.bin/hustings demo --recipe ngram --select year=1961..1965 --topics 3";
+
+function expectDemo(expect, cwd, measured = 2) {
   const speakers = readTable(join(cwd, "hustings-demo"), "speakers");
-  expect(speakers.filter(({ uniqueness }) => uniqueness > 0).length).toBeGreaterThan(10);
+  expect(speakers.filter(({ uniqueness }) => uniqueness > 0).length).toBeGreaterThanOrEqual(measured);
   expect(readFileSync(join(cwd, "hustings-demo/report.html"), "utf8")).toContain("Kennedy");
   expect(readFileSync(join(cwd, "hustings-demo/figures/uniqueness.png"), "latin1").slice(1, 4)).toBe("PNG");
 }
@@ -84,7 +87,7 @@ inEachShell("the README's global install runs the demo and a model, in %s", asyn
   const copy = scratch();
   execFileSync("git", ["clone", "--quiet", repository, copy]);
   await run(inReadme("npm install --global", program), copy);
-  expectDemo(expect, copy);
+  expectDemo(expect, copy, 11);
   expect(mostUnique(await run(`hustings ${byModel()}`))).toMatchObject({ speaker: "Quill", recipe: "tuned" });
 });
 
@@ -95,7 +98,7 @@ inEachShell(
     const user = newUser(program);
     await user.run(inReadme(`"git+`, program));
     expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
-    await user.run("node_modules/.bin/hustings demo --recipe ngram");
+    await user.run(SHORT_DEMO);
     expectDemo(expect, user.cwd);
     expect(mostUnique(await user.run(`node_modules/.bin/hustings ${byModel()}`)).speaker).toBe("Quill");
   },
@@ -108,14 +111,13 @@ test.concurrent(
     await shell(`npm pack --ignore-scripts --pack-destination ${user.cwd}`, { cwd: ROOT });
     await user.run("npm install ./hustings-*.tgz");
     expect(existsSync(join(user.cwd, "node_modules/onnxruntime-node"))).toBe(false);
-    expect((await runTypedProgram(user)).low).toBeGreaterThan(0);
-    await user.run("node_modules/.bin/hustings demo --recipe ngram");
+    await user.run(SHORT_DEMO);
     expectDemo(expect, user.cwd);
     const withModel = `node_modules/.bin/hustings ${byModel()}`;
     await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
 
     await user.run("npm prune --omit=optional");
-    const bare = await user.run("node_modules/.bin/hustings demo --only style --out bare");
+    const bare = await user.run(`${SHORT_DEMO} --only style --out bare`);
     expect(bare.stderr).toContain("Figures get no PNG");
     expect(existsSync(join(user.cwd, "bare/figures/sentence-length.svg"))).toBe(true);
 

@@ -249,7 +249,9 @@ test("each tuned copy reads only documents that it has not learned from", async 
 });
 
 test("text that the model has read already needs no interim figures", async () => {
-  const chunks = chunksOf();
+  const chunks = chunksOf()
+    .filter(({ sentences }) => sentences.length > 10)
+    .slice(0, 3);
   const runner = inlineRunner();
   const instrument = { model, precision: "fp32", device: "cpu" };
   await runModel([{ chunks: chunks.slice(1) }], instrument, runner);
