@@ -1,4 +1,4 @@
-// The report's script, stylesheet and fonts, and the modules that are slow to load file by file.
+// The scripts, stylesheets and fonts of the report and the app, and the modules that are slow to load file by file.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
@@ -58,6 +58,8 @@ async function bundle(entry: string, outfile: string, platform: "browser" | "nod
 for (const folder of ["dist/browser", "dist/fonts"]) mkdirSync(folder, { recursive: true });
 await bundle("src/report/browser/main.tsx", "dist/browser/report.js", "browser");
 await bundle("src/report/browser/report.css", "dist/browser/report.css", "browser");
+await bundle("src/app/browser/main.tsx", "dist/browser/app.js", "browser");
+await bundle("src/app/browser/app.css", "dist/browser/app.css", "browser");
 const BUNDLED = [
   "report/output/svg-file",
   "stats/arrays",

@@ -3,7 +3,7 @@ import all from "../vitest.config.js";
 
 /** Those that drive a browser, start many processes, train a model, wait on a clock or read large corpora. */
 const SLOW = [
-  "tests/{cli,docs,neural,replication,scripts,study}/**",
+  "tests/{app,cli,docs,neural,replication,scripts,study}/**",
   "tests/report/browser.test.ts",
   "tests/measures/uniqueness/recipes/**",
   "tests/measures/uniqueness/uniqueness.test.ts",

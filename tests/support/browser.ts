@@ -19,22 +19,27 @@ afterEach(async () => {
   expect(found).toEqual([]);
 });
 
-export async function openReport(folder, hash = "", options = {}) {
+/** `own` starts every address that the page may ask for. `expected` matches errors that it may log. */
+export async function openPage(url, { own = url, expected = /$^/, ...options } = {}) {
   const page = await (
     await (browser ??= launchChromium())
   ).newPage({ viewport: { width: 1280, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on("console", (message) => {
+    if (["error", "warning"].includes(message.type()) && !expected.test(message.text())) faults.push(message.text());
+  });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`dialog ${dialog.message()}`));
   page.on("request", (request) => {
-    if (!request.url().startsWith(reportUrl(folder)) && !/^(data|blob):/.test(request.url()))
-      faults.push(request.url());
+    if (!request.url().startsWith(own) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
   });
-  await page.goto(reportUrl(folder, hash));
+  await page.goto(url);
   await drawn(page);
   return page;
 }
+
+export const openReport = (folder, hash = "", options = {}) =>
+  openPage(reportUrl(folder, hash), { own: reportUrl(folder), ...options });
 
 export async function seriousFindings(page) {
   if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);

@@ -6,7 +6,10 @@ import type { Sentence } from "../../text/sentence.js";
  * Each word's share of a sentence's uniqueness; empty if it was not scored. The words of a masked name split its share
  * by their lengths, and punctuation counts with the word before it, so the shares still add up to the score.
  */
-export function sharesByWord({ index, text }: Sentence, { starts, offsets, shares }: TokenShares): number[] {
+export function sharesByWord(
+  { index, text }: Pick<Sentence, "index" | "text">,
+  { starts, offsets, shares }: Omit<TokenShares, "tokens" | "texts">,
+): number[] {
   if (starts[index] === starts[index + 1]) return [];
   const words = Array.from(text.matchAll(WORD), ({ 0: word, index: start }) => ({ start, end: start + word.length }));
   const found = words.map(() => 0);

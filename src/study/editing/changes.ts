@@ -1,7 +1,27 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { UserError } from "../../errors.js";
-import { writeAtomically } from "../../work/files.js";
+import { filesIn, writeAtomically } from "../../work/files.js";
+import { transcriptsFolder } from "./transcripts.js";
+
+/** When the user's files in a study were last saved. The transcripts count only by their folder. */
+export function lastChange(folder: string): number {
+  const files = filesIn(folder).filter((name) => /\.(?:csv|yaml)$/.test(name));
+  const paths = [...files.map((name) => join(folder, name)), transcriptsFolder(folder)];
+  return Math.max(...paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+}
+
+/** For each path, something that changes when it is saved again. */
+export type Stamps = Map<string, string | undefined>;
+
+/** Those in `known` are not looked at again. */
+export function stampsOf(paths: Iterable<string>, known?: Stamps): Stamps {
+  const stampOf = (path: string): string | undefined => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+  };
+  return new Map([...new Set(paths)].map((path) => [path, known?.has(path) ? known.get(path) : stampOf(path)]));
+}
 
 /** A new value, with the one that the person saw when they began to change it. */
 export interface Edit<Value> {

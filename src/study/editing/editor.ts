@@ -1,5 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { randomUUID } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Corpus } from "../../corpus/corpus.js";
 import { narrowCorpus } from "../../corpus/selection/narrow.js";
 import { isUserError, UserError, type Source } from "../../errors.js";
@@ -8,11 +10,10 @@ import { quoted } from "../../phrases.js";
 import { readDates } from "../../readers/dates.js";
 import { ReadingLog } from "../../readers/read-corpus.js";
 import { flagName, parseOption } from "../../sections/option.js";
-import { filesIn } from "../../work/files.js";
 import { documentsSheet, readWhole, speakersSheet } from "../inputs.js";
-import { readPlan, recordChanges, SETTINGS_FILE } from "../settings-file.js";
+import { readPlan, recordChanges, SETTINGS_FILE, type StudyPlan } from "../settings-file.js";
 import { DEFAULTS, OPTIONS, type Settings } from "../settings.js";
-import { undoable, unlessChanged, type Edit } from "./changes.js";
+import { stampsOf, undoable, unlessChanged, type Edit, type Stamps } from "./changes.js";
 import {
   appearancesOf,
   correctDocuments,
@@ -40,26 +41,20 @@ export interface StudyState extends Overview {
   settings: ShownSetting[];
   /** The name of a speakers file that a setting names, and that hustings therefore never changes. */
   speakersFile?: string;
-  /** What `undo` would take back. */
-  lastEdit?: string;
+  /** Changes whenever the study has been read again. */
+  version: string;
+  /** In the answer to an edit: what it did, and the number by which to undo it. */
+  saved?: { what: string; number: number };
 }
 
 interface Snapshot {
-  stamp: number;
+  version: string;
+  stamps: Stamps;
   settings: Partial<Settings>;
   /** As read, and as selected. */
   whole?: Corpus;
   corpus?: Corpus;
   overview: Overview;
-}
-
-const MAX_UNDONE = 50;
-
-/** When the user's files in a study were last saved. The transcripts count only by their folder. */
-export function lastChange(folder: string): number {
-  const files = filesIn(folder).filter((name) => /\.(?:csv|yaml)$/.test(name));
-  const paths = [...files.map((name) => join(folder, name)), transcriptsFolder(folder)];
-  return Math.max(...paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
 }
 
 const isEditable = (name: string): boolean =>
@@ -84,7 +79,7 @@ function givenName(typed: string): string {
 export class StudyEditor {
   private readonly log = new ReadingLog();
   private readonly counts: WordCounts = new Map();
-  private readonly history: { what: string; undo(): void }[] = [];
+  private last?: { number: number; undo(): void };
   private snapshot?: Snapshot;
 
   readonly folder: string;
@@ -95,27 +90,41 @@ export class StudyEditor {
 
   private async reread(): Promise<Snapshot> {
     const { folder, log } = this;
-    const stamp = lastChange(folder);
-    let settings = {};
+    const own = [...this.ownFiles(), transcriptsFolder(folder)];
+    // A file that changes while it is read must not pass for unchanged.
+    const before = stampsOf([...own, ...(this.snapshot?.stamps.keys() ?? [])]);
+    let plan: StudyPlan = { inputs: [], settings: {} };
+    let read: Pick<Snapshot, "whole" | "corpus" | "overview">;
     try {
-      const plan = readPlan(folder);
-      settings = plan.settings;
-      const whole = await readWhole(plan.inputs, { ...settings, skipBadFiles: true }, folder, log);
-      narrowCorpus(whole, settings);
+      plan = readPlan(folder);
+      const { inputs, settings } = plan;
+      const whole = await readWhole(inputs, { ...settings, skipBadFiles: true }, folder, log);
       const corpus = narrowCorpus(whole, { ...settings, groupBy: undefined });
+      if (settings.groupBy) narrowCorpus(whole, settings);
       const overview = overviewOf(folder, log, { corpus, summary: await summarizeCorpus(corpus, this.counts) });
-      return (this.snapshot = { stamp, settings, whole, corpus, overview });
+      read = { whole, corpus, overview };
     } catch (error) {
       if (!isUserError(error)) throw error;
-      return (this.snapshot = { stamp, settings, overview: overviewOf(folder, log, { problem: error.message }) });
+      read = { overview: overviewOf(folder, log, { problem: error.message }) };
     }
+    const files = [...read.overview.files, ...(read.whole?.files ?? [])].flatMap(({ path }) => [path, dirname(path)]);
+    const stamps = stampsOf(
+      [...own, ...plan.inputs, ...files].filter((path) => path !== folder),
+      before,
+    );
+    return (this.snapshot = { ...read, stamps, settings: plan.settings, version: randomUUID() });
+  }
+
+  private ownFiles(): string[] {
+    return [speakersSheet(this.folder), documentsSheet(this.folder), join(this.folder, SETTINGS_FILE)];
   }
 
   private async current(): Promise<Snapshot> {
-    return this.snapshot?.stamp === lastChange(this.folder) ? this.snapshot : this.reread();
+    const { snapshot } = this;
+    return snapshot && isDeepStrictEqual(snapshot.stamps, stampsOf(snapshot.stamps.keys())) ? snapshot : this.reread();
   }
 
-  private stateOf({ overview, settings }: Snapshot): StudyState {
+  private stateOf({ overview, settings, version }: Snapshot): StudyState {
     const shown = Object.entries(OPTIONS)
       .filter(([name]) => isEditable(name))
       .map(([name, { description, argument }]) => {
@@ -123,12 +132,12 @@ export class StudyEditor {
         return { name, flag: flagName(name), description, isSwitch: !argument, ...values };
       });
     const speakersFile = settings.speakers && basename(settings.speakers);
-    return { ...overview, settings: shown, speakersFile, lastEdit: this.history.at(-1)?.what };
+    return { ...overview, settings: shown, speakersFile, version };
   }
 
-  /** Reads the study again, setting aside the files that cannot be read. */
+  /** The study as its files are now, with those that cannot be read set aside. */
   async state(): Promise<StudyState> {
-    return this.stateOf(await this.reread());
+    return this.stateOf(await this.current());
   }
 
   /** The corpus as a run would measure it, with the settings of that run. */
@@ -155,9 +164,8 @@ export class StudyEditor {
     write: () => void,
     fault?: (after: Overview) => string | false,
   ): Promise<StudyState> {
-    const { folder } = this;
     const wasSound = this.snapshot?.whole !== undefined;
-    const undo = undoable([speakersSheet(folder), documentsSheet(folder), join(folder, SETTINGS_FILE)], write);
+    const undo = undoable(this.ownFiles(), write);
     const after = await this.reread();
     const refusal = wasSound && (after.overview.problem ?? fault?.(after.overview));
     if (refusal) {
@@ -165,12 +173,18 @@ export class StudyEditor {
       await this.reread();
       throw new UserError(`That was not saved. ${refusal}`);
     }
-    if (this.history.push({ what, undo }) > MAX_UNDONE) this.history.shift();
-    return this.stateOf(after);
+    return this.saved(what, undo, after);
   }
 
-  async undo(): Promise<StudyState> {
-    this.history.pop()?.undo();
+  private saved(what: string, undo: () => void, after: Snapshot): StudyState {
+    this.last = { number: (this.last?.number ?? 0) + 1, undo };
+    return { ...this.stateOf(after), saved: { what, number: this.last.number } };
+  }
+
+  /** Takes back the last edit, provided that it is the one meant. */
+  async undo(number: number): Promise<StudyState> {
+    if (this.last?.number !== number) throw new UserError("Another edit has been saved since, so nothing was undone.");
+    this.last.undo();
     return this.state();
   }
 
@@ -190,12 +204,12 @@ export class StudyEditor {
   async setParty(name: string, edit: Edit<string>): Promise<StudyState> {
     const { read, shown } = await this.speaker(name);
     const party = oneLine(unlessChanged(`The party of ${name}`, shown.party, edit));
-    return this.commit(`the party of ${name}`, () => correctSpeaker(read, name, { party }));
+    return this.commit(`Saved the party of ${name}.`, () => correctSpeaker(read, name, { party }));
   }
 
   async setCompared(name: string, compared: boolean): Promise<StudyState> {
     const { read } = await this.speaker(name);
-    return this.commit(`whether ${name} is compared`, () =>
+    return this.commit(`${name} is now ${compared ? "compared" : "context"}.`, () =>
       correctSpeaker(read, name, { compared: compared ? "yes" : "no" }),
     );
   }
@@ -207,9 +221,10 @@ export class StudyEditor {
     const into = all.find(
       (each) => each.name !== name && each.labels.length > 0 && nameKey(each.name) === nameKey(to),
     )?.name;
-    if (into === undefined) return this.commit(`renaming ${name}`, () => correctSpeaker(read, name, { name: to }));
+    if (into === undefined)
+      return this.commit(`Renamed ${name} to ${to}.`, () => correctSpeaker(read, name, { name: to }));
     return this.commit(
-      `merging ${name} into ${into}`,
+      `Merged ${name} into ${into}.`,
       () => mergeSpeakers(read, name, into),
       ({ speakers }) =>
         speakers.some((each) => each.name === name && each.labels.length > 0) &&
@@ -227,7 +242,7 @@ export class StudyEditor {
     if (moved.length === 0) throw new UserError(`Choose the documents in which ${name} is someone else.`);
     if (moved.length === all.length) return this.rename(name, to);
     return this.commit(
-      `splitting ${to} from ${name}`,
+      `Split ${to} from ${name}.`,
       () => splitSpeaker(read, name, moved, to),
       ({ speakers }) =>
         speakers.some((each) => each.name === name && each.words >= shown.words) &&
@@ -244,7 +259,9 @@ export class StudyEditor {
     const date =
       typed && (await readDates(new Map([[typed, { file: document }]]), settings.dateOrder)).get(typed)!.date;
     const { folder, log } = this;
-    return this.commit(`the date of ${document}`, () => correctDocuments({ folder, log }, [{ path, document, date }]));
+    return this.commit(`Saved the date of ${document}.`, () =>
+      correctDocuments({ folder, log }, [{ path, document, date }]),
+    );
   }
 
   /** Says who speaks in a file that has no labels. */
@@ -252,7 +269,9 @@ export class StudyEditor {
     await this.withFile(path);
     const { folder, log } = this;
     const speaker = givenName(typed);
-    return this.commit(`who speaks in ${basename(path)}`, () => correctDocuments({ folder, log }, [{ path, speaker }]));
+    return this.commit(`Saved who speaks in ${basename(path)}.`, () =>
+      correctDocuments({ folder, log }, [{ path, speaker }]),
+    );
   }
 
   /** An empty value restores the default. No setting that names a file can be changed here. */
@@ -262,13 +281,14 @@ export class StudyEditor {
     const typed = unlessChanged(`The setting ${flag}`, shownValue((await this.current()).settings, name), edit).trim();
     const value =
       typed === "" ? undefined : parseOption(OPTIONS, name, OPTIONS[name].argument ? typed : typed === "true", flag);
-    return this.commit(`the setting ${flag}`, () => recordChanges(this.folder, { settings: { [name]: value } }));
+    return this.commit(`Saved the setting ${flag}.`, () => recordChanges(this.folder, { settings: { [name]: value } }));
   }
 
   /** Copies a file into the study. The study is not read again, since more files may follow. */
   add(name: string, content: Uint8Array): string {
+    const path = addTranscript(this.folder, name, content);
     this.snapshot = undefined;
-    return addTranscript(this.folder, name, content);
+    return path;
   }
 
   /** Adds a text as a file. `speaker` is who speaks in it if it has no labels. */
@@ -279,7 +299,7 @@ export class StudyEditor {
   }
 
   async remove(path: string): Promise<StudyState> {
-    removeTranscript(this.folder, path);
-    return this.state();
+    const undo = removeTranscript(this.folder, path);
+    return this.saved(`Moved ${basename(path)} to the study's folder "removed".`, undo, await this.reread());
   }
 }

@@ -24,9 +24,12 @@ export interface MarkedSource {
   /** The place of the part that was asked for by its source. */
   found?: number;
   parts: MarkedText[];
+  /** Where the pages before and after this one start. */
+  earlier?: number;
+  later?: number;
 }
 
-export const PARTS_PER_PAGE = 150;
+const PARTS_PER_PAGE = 150;
 const PARTS_BEFORE = 2;
 /** Formats whose lines are worth reading as they are. */
 const PLAIN_FORMATS = ["text", "Markdown", "captions"];
@@ -85,5 +88,7 @@ export function markSource(corpus: Corpus | undefined, file: string, at: number 
     const { speaker, compared, document, date } = piece;
     return { ...shown, turn: { speaker, compared, document, date } };
   });
-  return { isVerbatim, from, total: all.length, found, parts };
+  const earlier = from > 0 ? Math.max(0, from - PARTS_PER_PAGE) : undefined;
+  const later = from + PARTS_PER_PAGE < all.length ? from + PARTS_PER_PAGE : undefined;
+  return { isVerbatim, from, total: all.length, found, parts, earlier, later };
 }

@@ -146,5 +146,15 @@ export function overviewOf(
   const notes = read.corpus.notes.filter(
     (note) => !told.has(note) && !doubts.some(({ question }) => note.includes(question)),
   );
-  return { description: describeReading(read.summary), files, speakers, doubts, notes, changedAt };
+  return {
+    description: describeReading({
+      ...read.summary,
+      files: read.summary.files.filter(({ format }) => !["speakers", "corrections"].includes(format)),
+    }),
+    files,
+    speakers,
+    doubts,
+    notes,
+    changedAt,
+  };
 }

@@ -1,5 +1,5 @@
 // Transcripts that are kept inside a study, as those dropped on the app are.
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../../errors.js";
 import { quoted } from "../../phrases.js";
@@ -79,11 +79,12 @@ export function ownTranscripts(folder: string): string[] {
   return under(own);
 }
 
-/** Moves one of the study's own files to `removed/`, since a pasted text has no other copy. */
-export function removeTranscript(folder: string, path: string): void {
+/** Moves one of the study's own files to `removed/`, since a pasted text has no other copy. Returns how to undo that. */
+export function removeTranscript(folder: string, path: string): () => void {
   if (!ownTranscripts(folder).includes(path))
     throw new UserError("Only a file that was copied into the study can be removed.");
-  const place = freePath(join(folder, "removed", relative(transcriptsFolder(folder), path)));
+  const name = relative(transcriptsFolder(folder), path);
+  const place = freePath(join(folder, "removed", name));
   if (!isInside(folder, place)) throw new UserError(`The study's folder "removed" is a link to another place.`);
   mkdirSync(dirname(place), { recursive: true });
   renameWithRetries(path, place);
@@ -91,4 +92,8 @@ export function removeTranscript(folder: string, path: string): void {
   const { inputs } = readPlan(folder);
   const others = inputs.filter((input) => input !== transcriptsFolder(folder));
   if (others.length > 0 && ownTranscripts(folder).length === 0) recordChanges(folder, { inputs: others });
+  return () => {
+    addTranscript(folder, name, readFileSync(place));
+    rmSync(place);
+  };
 }
