@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { annotate, readCorpus } from "../dist/index.js";
-import { DEFAULT_LANGUAGE } from "../dist/language/languages.js";
+import { ENGLISH } from "../dist/language/languages.js";
 import { modelText } from "../dist/measures/uniqueness/design/model-text.js";
 import { fetchModel, identifyModel } from "../dist/neural/models/model.js";
 import { loadTokenizer } from "../dist/neural/models/tokenizer.js";
@@ -11,7 +11,7 @@ import { data, modelName, scratch } from "./harness.js";
 
 export const model = await fetchModel(await identifyModel(modelName));
 
-const { fillers } = DEFAULT_LANGUAGE;
+const { fillers } = ENGLISH;
 const { encode } = loadTokenizer(model.tokenizerFile);
 const { sentences } = await annotate(await readCorpus([data("debates/turns.jsonl.gz")]));
 export const ids = sentences.flatMap((sentence) => encode(` ${modelText(sentence, fillers).text}`));

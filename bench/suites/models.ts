@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { annotate, readCorpus } from "../../dist/index.js";
-import { DEFAULT_LANGUAGE } from "../../dist/language/languages.js";
+import { ENGLISH } from "../../dist/language/languages.js";
 import { modelText } from "../../dist/measures/uniqueness/design/model-text.js";
 import { fetchModel, identifyModel } from "../../dist/neural/models/model.js";
 import { loadTokenizer } from "../../dist/neural/models/tokenizer.js";
@@ -18,7 +18,7 @@ const passages = range(WINDOWS).map((index) => {
   const start = Math.floor((index * sentences.length) / WINDOWS);
   return sentences
     .slice(start, start + 40)
-    .map((sentence) => ` ${modelText(sentence, DEFAULT_LANGUAGE.fillers).text}`)
+    .map((sentence) => ` ${modelText(sentence, ENGLISH.fillers).text}`)
     .join("");
 });
 writeFileSync(join(scratch, "texts.json"), JSON.stringify(passages));

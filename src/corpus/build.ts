@@ -1,12 +1,13 @@
 import { errorAt, UserError } from "../errors.js";
+import { languageOf } from "../language/languages.js";
 import { isBystander } from "../language/names.js";
 import { nameKey } from "../language/words.js";
 import { counted, listed, quoted } from "../phrases.js";
-import { polityOf, type PolityCode } from "../polity/polities.js";
+import { polityOf } from "../polity/polities.js";
 import type { Polity } from "../polity/polity.js";
 import { compareText, groupBy, sum } from "../stats/arrays.js";
 import { attributeRow } from "./attribution/own-words.js";
-import type { Corpus, ListedSpeaker, RawTurn, Speaker, Turn } from "./corpus.js";
+import { polityFor, type Corpus, type ListedSpeaker, type RawTurn, type Speaker, type Turn } from "./corpus.js";
 import { comparedRows } from "./identity/compared.js";
 import { findTypos, noteDoubts } from "./identity/doubts.js";
 import { identify, noteNames } from "./identity/identify.js";
@@ -68,7 +69,7 @@ function keepOwnWords(
   let othersWords = 0;
   let frontWords = 0;
   const turns = rows.flatMap((row) => {
-    const isWhole = row.compared && row.speakerFrom !== "label";
+    const isWhole = row.compared && row.speakerFrom !== "label" && !row.tagged;
     const split = isWhole && attributeRow(row.text, speakers.get(row.speaker)!, polity, row.date);
     if (!split) return row;
     if (split.marks.length > 0) leftOut.push({ reason: "label", text: split.marks.join(" "), source: row.source });
@@ -115,10 +116,11 @@ function nobodyCompared(rows: RawTurn[]): UserError {
 export function buildCorpus(
   rawTurns: readonly RawTurn[],
   list: readonly ListedSpeaker[] = [],
-  code?: PolityCode,
+  code = polityFor(rawTurns[0]?.language),
 ): Corpus {
   const polity = polityOf({ polity: code });
   if (rawTurns.length === 0) throw new UserError("The transcripts hold no text.");
+  const language = languageOf(rawTurns[0]);
   const notes: string[] = [];
   const { rows, distinct } = settleNamesakes(inOrder(rawTurns), polity, notes);
   const leftOut: Omission[] = [];
@@ -156,13 +158,14 @@ export function buildCorpus(
 
   const rest = new Set([...people.keys(), ...turns.map((turn) => turn.speaker)]);
   const others = [...rest].filter(
-    (name) => !measured.has(name) && (!isBystander(name) || list.some((entry) => entry.name === name)),
+    (name) => !measured.has(name) && (!isBystander(name, language) || list.some((entry) => entry.name === name)),
   );
   return {
+    language: rawTurns[0].language,
     polity: code,
     turns,
     speakers: [...measured].map((name) => people.get(name)!),
-    others: others.map((name) => people.get(name) ?? describeSpeaker(name)),
+    others: others.map((name) => people.get(name) ?? describeSpeaker(name, undefined, undefined, language)),
     labels: new Map(
       identities.map(({ speaker, rows }) => [speaker.name, [...new Set(rows.map((row) => row.speaker))]]),
     ),

@@ -1,5 +1,6 @@
 import type { Source } from "../errors.js";
-import type { LanguageCode } from "../language/languages.js";
+import type { TaggedSentence } from "../language/analyser.js";
+import type { LanguageCode } from "../language/codes.js";
 import type { Setting } from "../language/mention-finder.js";
 import type { Person } from "../language/person.js";
 import type { PolityCode } from "../polity/polities.js";
@@ -26,6 +27,10 @@ export interface RawTurn {
   /** Only where the input says. */
   setting?: Setting;
   text: string;
+  /** English, if absent. The turns of a corpus are all in one language. */
+  language?: LanguageCode;
+  /** The text's sentences, where the input has split and tagged them. */
+  tagged?: TaggedSentence[];
   /** The input's other columns, kept for grouping. */
   columns: Record<string, string>;
   source: TextSource;
@@ -111,6 +116,9 @@ export interface Corpus {
   /** What was merged, inferred or left out on the way here, in plain sentences. */
   notes: string[];
 }
+
+/** The only roster is of a country that speaks English, so text in another language has none. */
+export const polityFor = (language?: LanguageCode): PolityCode | undefined => (language ? "none" : undefined);
 
 /** The compared people, grouped or not. It is people who have opponents and names. */
 export const peopleIn = ({ people, speakers }: Corpus): Speaker[] => people ?? speakers;

@@ -12,6 +12,7 @@ export const REASONS = {
   "no speaker": "Text that is given to no speaker",
   retweet: "Retweets and quoted tweets",
   "not English": "Passages that are not in English",
+  "other language": "Passages in another language",
   repeat: "Exact repeats",
   "near-duplicate": "Near-duplicate speeches",
   "not selected": "Not selected",

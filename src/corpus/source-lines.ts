@@ -14,8 +14,8 @@ const MAX_GAP = 1500;
 /** A piece is sought by its first letters, or by fewer if a note was dropped from among them. */
 const OPENINGS = [16, 6, 2];
 
-/** Normalising a text changes its punctuation and spacing, and leaves these alone. */
-const lettersOf = (text: string): string => text.replace(/[^A-Za-z\d]+/g, "");
+/** Normalising a text changes its punctuation and spacing, and leaves alone these letters, which are of every script. */
+const lettersOf = (text: string): string => text.replace(/[^A-Za-z\d\u0388-\u1fff\u3041-\ud7ff]+/g, "");
 
 /** The line on which each piece starts. The pieces are parts of the text, in order, and may have been normalised. */
 export function locate(text: string, starts: LineStarts, pieces: readonly string[]): number[] {

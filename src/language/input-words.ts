@@ -37,6 +37,11 @@ export interface NameWords {
 
 /** What tells a speaker's label from other text. */
 export interface LabelWords {
+  /**
+   * The forms in which a parliament prints its labels, which need no other proof. `opening` matches one at the start of
+   * a line, as its group `label`, and `whole` takes that apart into the groups of `RecordWords.labels`.
+   */
+  official: { opening: RegExp; whole: RegExp }[];
   /** Words in lower case within a label that ends in a colon. */
   joiners: ReadonlySet<string>;
   /** The same, within one that ends in a full stop. */
@@ -85,8 +90,6 @@ export interface LabelWords {
   officeHolder: RegExp;
   /** The source of a pattern for what crowds shout. */
   cries: string;
-  /** A role in a table that makes its row compared. */
-  contender: RegExp;
   /** Formulas that only whoever chairs a sitting uses. */
   presiding: RegExp;
   /** Words of an office, which tell it from a seat in the brackets after a member's name. */
@@ -109,6 +112,8 @@ export interface LabelWords {
 
 /** What stands around the speech: headers, page furniture, notes and the names of files. */
 export interface LayoutWords {
+  /** The English name of each field of a header, where the language has its own: "date" for "datum". */
+  fields: ReadonlyMap<string, string>;
   /**
    * The head of a list of people. The group `contend`, `moderate` or `panel` matches if it gives their part, and
    * `names` holds any names on its line.

@@ -1,5 +1,7 @@
 import type { Analyser } from "./analyser.js";
-import type { DateWords, LabelWords, LayoutWords, NameWords } from "./input-words.js";
+import type { LanguageCode } from "./codes.js";
+import type { ReadingEase } from "./generic/profile.js";
+import type { LabelWords, LayoutWords, NameWords } from "./input-words.js";
 import type { MentionContext, MentionFinder } from "./mention-finder.js";
 
 /** All in lower case. */
@@ -26,22 +28,24 @@ export interface Fillers {
 
 /** All that hustings knows of one language. Nothing outside a language's folder holds its words. */
 export interface Language {
+  code: LanguageCode;
   /** In English, for messages. */
   name: string;
-  /** ISO 639-3, as the language detector gives it. */
-  detectedAs: string;
-  /** Matches only text in this language, and most of it, which is then spared the detector. */
-  unmistakable: RegExp;
+  /** The words of normalised text, as written. */
+  words(text: string): string[];
 
   names: NameWords;
   labels: LabelWords;
   layout: LayoutWords;
-  dates: DateWords;
 
+  /** How much text its analyser is given at a time. */
+  shardCharacters: number;
   /** A dictionary is slow to load, and a run whose text is cached needs none. */
   loadAnalyser(): Promise<Analyser>;
-  /** Of a word in lower case. */
-  countSyllables(word: string): number;
+  /** Of a word in lower case. Absent where no formula of readability is known. */
+  countSyllables?(word: string): number;
+  /** Outside English, the formula that was fitted to the language. */
+  readingEase?: ReadingEase;
   fillers: Fillers;
   topics: TopicWords;
   mentionFinder(context: MentionContext): MentionFinder;

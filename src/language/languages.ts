@@ -1,19 +1,27 @@
-// The one list of languages. The build replaces this module with a bundle, since every reader loads its many files.
+// English, and every other language. The build replaces this module with a bundle, since every reader loads its many files.
+import { memoize } from "../memoize.js";
+import type { LanguageCode } from "./codes.js";
 import { ENGLISH } from "./english/english.js";
+import { genericLanguage } from "./generic/generic.js";
 import type { Language } from "./language.js";
 
-/** By ISO 639-1 code. A corpus holds the code, since it must be plain data to reach a thread or the cache. */
-const LANGUAGES = { en: ENGLISH } satisfies Record<string, Language>;
+export { ENGLISH, UNMISTAKABLY_ENGLISH } from "./english/english.js";
+export { dates as ENGLISH_DATES } from "./english/input-words.js";
+export { PROFILES } from "./generic/profiles.js";
 
-export type LanguageCode = keyof typeof LANGUAGES;
+const generic = memoize(genericLanguage);
 
-export const DEFAULT_LANGUAGE: Language = LANGUAGES.en;
-
+/** Plain data names a language by its code, and English by none. */
 export const languageOf = ({ language }: { language?: LanguageCode }): Language =>
-  language ? LANGUAGES[language] : DEFAULT_LANGUAGE;
+  language && language !== ENGLISH.code ? generic(language) : ENGLISH;
 
-// A file's labels and dates are read before there is a corpus to have a language.
-export const NAME_WORDS = DEFAULT_LANGUAGE.names;
-export const LABEL_WORDS = DEFAULT_LANGUAGE.labels;
-export const LAYOUT_WORDS = DEFAULT_LANGUAGE.layout;
-export const DATE_WORDS = DEFAULT_LANGUAGE.dates;
+export const codeOf = (language: Language): LanguageCode | undefined =>
+  language === ENGLISH ? undefined : language.code;
+
+/** Caches a pure function of a text, for each language. */
+export function perLanguage<Value>(
+  compute: (text: string, language: Language) => Value,
+): (text: string, language?: Language) => Value {
+  const cacheOf = memoize((language: Language) => memoize((text: string) => compute(text, language)));
+  return (text, language = ENGLISH) => cacheOf(language)(text);
+}

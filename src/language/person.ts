@@ -1,4 +1,5 @@
 import { isBefore } from "../dates.js";
+import type { LanguageCode } from "./codes.js";
 
 export type Pronoun = "he" | "she" | "they";
 
@@ -20,6 +21,8 @@ export interface Person {
   party?: string;
   pronoun?: Pronoun;
   titles: Title[];
+  /** Whose titles and particles their names are read by. English, if absent. */
+  language?: LanguageCode;
 }
 
 /** The titles that may have been held on a date: all of them if there is none, and for a year any held during it. */

@@ -1,4 +1,4 @@
-import { words } from "../language/words.js";
+import { languageOf } from "../language/languages.js";
 import { numbering } from "../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../text/sentence.js";
 
@@ -13,9 +13,10 @@ export interface WordIndex {
 const built = new WeakMap<readonly Sentence[], WordIndex>();
 
 /** Built once for a corpus: splitting and hashing its words is most of the cost of the measures that use it. */
-export function wordIndex({ sentences }: AnnotatedCorpus): WordIndex {
+export function wordIndex({ sentences, language }: AnnotatedCorpus): WordIndex {
   const known = built.get(sentences);
   if (known) return known;
+  const { words } = languageOf({ language });
   const places = numbering<string>();
   const found: number[] = [];
   const starts = new Uint32Array(sentences.length + 1);

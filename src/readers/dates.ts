@@ -1,5 +1,5 @@
 import { describeSource, errorAt, type Source } from "../errors.js";
-import { DATE_WORDS } from "../language/languages.js";
+import { ENGLISH_DATES, PROFILES } from "../language/languages.js";
 
 export type DateOrder = "dmy" | "mdy";
 
@@ -10,8 +10,30 @@ export interface Moment {
   time?: string;
 }
 
+// A table's dates and a file's name are read before any language is known, and no two languages' months clash.
+const CALENDARS = Object.values(PROFILES).flatMap((profile) => profile?.calendar ?? []);
+const eitherOf = (part: keyof (typeof CALENDARS)[number]): string =>
+  `(?:${CALENDARS.flatMap((calendar) => calendar[part]?.split(/\s+/) ?? []).join("|")})`;
+const MONTH_NUMBERS = new Map(
+  CALENDARS.flatMap(({ months }) =>
+    months.split(/\s+/).flatMap((spellings, at) => spellings.split("|").map((name) => [name, at + 1] as const)),
+  ),
+);
+const JOINER = `(?:${eitherOf("joiners")} )?`;
+/** "24 de diciembre de 2021", whose day is optional in a table. */
+const OTHER_DAY = String.raw`(\d\d?)${eitherOf("ordinals")}?[-. ]{1,2}${JOINER}`;
+const OTHER_MONTH = String.raw`(${eitherOf("months")})[-., ]{1,2}${JOINER}(\d{4})`;
+const OTHER_DATE = new RegExp(
+  String.raw`^(?:${eitherOf("weekdays")},? )?${JOINER}(?:${OTHER_DAY})?${OTHER_MONTH}`,
+  "i",
+);
+export const WEEKDAY = new RegExp(
+  String.raw`${ENGLISH_DATES.weekday.source}|${eitherOf("weekdays")},? ?${JOINER}`,
+  "i",
+);
+
 const TIME = new RegExp(
-  String.raw`(?:T|\s+(?:${DATE_WORDS.beforeTime}\s+)?|,\s*)(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\.?)?\s*(?:Z|[A-Z]{2,3}T|UTC|ET)?\s*(?:[+-]\d\d:?\d\d)?`,
+  String.raw`(?:T|\s+(?:${ENGLISH_DATES.beforeTime}\s+)?|,\s*)(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\.?)?\s*(?:Z|[A-Z]{2,3}T|UTC|ET)?\s*(?:[+-]\d\d:?\d\d)?`,
   "i",
 );
 const YEAR_LAST = /^(\d\d?) (\d\d?) (\d\d|\d{4})$/;
@@ -33,13 +55,14 @@ const MONTH_FORMATS = ["yyyy M", "M yyyy", "MMMM yyyy", "MMM yyyy"];
 const YEAR = String.raw`(?:1[789]|20)\d\d`;
 const MONTH_NUMBER = "(?:1[0-2]|0?[1-9])";
 const DAY = String.raw`(?:[12]\d|3[01]|0?[1-9])`;
-const NTH = `${DAY}${DATE_WORDS.ordinal}?`;
+const NTH = `${DAY}${ENGLISH_DATES.ordinal}?`;
 const daysWith = (mark: string): string[] => [
   `${YEAR}${mark}${MONTH_NUMBER}${mark}${DAY}`,
   `${DAY}${mark}${DAY}${mark}${YEAR}`,
-  `${DATE_WORDS.month}[-. ]{1,2}${NTH}[-, ]{1,2}${YEAR}`,
-  `${NTH}[-. ]{1,2}(?:${DATE_WORDS.beforeMonth} )?${DATE_WORDS.month}[-., ]{1,2}${YEAR}`,
-  `${YEAR}[- ]${DATE_WORDS.month}[- ]${DAY}`,
+  `${ENGLISH_DATES.month}[-. ]{1,2}${NTH}[-, ]{1,2}${YEAR}`,
+  `${NTH}[-. ]{1,2}(?:${ENGLISH_DATES.beforeMonth} )?${ENGLISH_DATES.month}[-., ]{1,2}${YEAR}`,
+  `${YEAR}[- ]${ENGLISH_DATES.month}[- ]${DAY}`,
+  OTHER_DAY + OTHER_MONTH,
 ];
 const finder = (forms: string[]): RegExp =>
   new RegExp(String.raw`(?<![\da-z])(?:${forms.join("|")})(?!\d)|(?<!\d)${forms[0]}(?!\d)`, "i");
@@ -73,9 +96,11 @@ function takeApart(written: string): { words: string; time?: string; shortYear?:
   const time = hour && `${String(hours).padStart(2, "0")}:${minute}:${second}`;
   const plain = text
     .replace(TIME, " ")
-    .replace(DATE_WORDS.openingWeekday, "")
+    .normalize("NFC")
+    .replace(OTHER_DATE, (_, day = "", month, year) => `${year} ${MONTH_NUMBERS.get(month.toLowerCase())} ${day}`)
+    .replace(ENGLISH_DATES.openingWeekday, "")
     .replace(/^(\d{4})\.0$/, "$1")
-    .replace(DATE_WORDS.unread, "")
+    .replace(ENGLISH_DATES.unread, "")
     .replace(/[\s,./-]+/g, " ")
     .trim();
   const digits = /(?<=^\w+ \w+ )(?<!^\d{4} \w+ )\d\d$/.exec(plain)?.[0];
@@ -141,7 +166,7 @@ export async function readDates(spellings: Map<string, Source>, given?: DateOrde
     for (const format of [...dayFormats, ...MONTH_FORMATS]) {
       // Six digits are a day with a short year or a month, and nothing says which.
       if (format === "yyyyMMdd" && words.length !== 8) continue;
-      const iso = DateTime.fromFormat(words, format, { locale: DATE_WORDS.locale, zone: "utc" }).toISODate();
+      const iso = DateTime.fromFormat(words, format, { locale: ENGLISH_DATES.locale, zone: "utc" }).toISODate();
       if (iso) return format.includes("d") ? iso : iso.slice(0, 7);
     }
     return undefined;

@@ -127,9 +127,8 @@ export function intoDocuments(files: Map<string, InputRow[]>, notes: string[], l
   const documents = withoutRepeats(found, notes, leftOut);
   separateNames(documents, notes);
   return documents.flatMap(({ name: document, rows }) =>
-    rows.map(({ date, title, speaker, speakerId, speakerFrom, party, seat, role, setting, text, columns, source }) => {
-      return {
-        document,
+    rows.map(
+      ({
         date,
         title,
         speaker,
@@ -140,9 +139,29 @@ export function intoDocuments(files: Map<string, InputRow[]>, notes: string[], l
         role,
         setting,
         text,
+        language,
+        tagged,
         columns,
         source,
-      };
-    }),
+      }) => {
+        return {
+          document,
+          date,
+          title,
+          speaker,
+          speakerId,
+          speakerFrom,
+          party,
+          seat,
+          role,
+          setting,
+          text,
+          language,
+          tagged,
+          columns,
+          source,
+        };
+      },
+    ),
   );
 }

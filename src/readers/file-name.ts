@@ -1,6 +1,6 @@
 import { basename, dirname, resolve, sep } from "node:path";
 import { UserError, type Source } from "../errors.js";
-import { DATE_WORDS, LAYOUT_WORDS, NAME_WORDS } from "../language/languages.js";
+import { ENGLISH, ENGLISH_DATES, PROFILES } from "../language/languages.js";
 import { isTitleWord } from "../language/names.js";
 import { listed } from "../phrases.js";
 import { DEFAULT_POLITY } from "../polity/polities.js";
@@ -12,10 +12,16 @@ const YEAR = /(?<![\d])(?:1[789]\d\d|20[0-3]\d)(?!\d)/;
 const CODED = /^([A-Z]{3,4})_\d\d?_\d{4}$/;
 const MAX_NAME_WORDS = 4;
 
+/** A file's name is read before its language is known. */
+const FILE_NAME_WORDS = new Set([
+  ...ENGLISH.layout.fileNameWords,
+  ...Object.values(PROFILES).flatMap((profile) => profile?.record?.fileNameWords.split(/\s+/) ?? []),
+]);
+
 const isNameWord = (word: string): boolean =>
   /^\p{L}[\p{L}\p{M}'’]*$/u.test(word) &&
-  !LAYOUT_WORDS.fileNameWords.has(word.toLowerCase()) &&
-  !DATE_WORDS.monthAlone.test(word);
+  !FILE_NAME_WORDS.has(word.toLowerCase()) &&
+  !ENGLISH_DATES.monthAlone.test(word);
 
 /** The stretches of a name that could be a person's. Underscores part fields where spaces or hyphens part words. */
 function nameRuns(name: string): string[][] {
@@ -48,7 +54,7 @@ function rosterNames(runs: string[][], date?: string): string[] {
 
 function capitalised(words: string[]): string {
   const raise = (word: string): string =>
-    NAME_WORDS.particles.has(word) ? word : word[0].toUpperCase() + word.slice(1);
+    ENGLISH.names.particles.has(word) ? word : word[0].toUpperCase() + word.slice(1);
   return words.map(raise).join(" ");
 }
 
@@ -58,7 +64,7 @@ function guessSpeaker(file: string, rest: string, date: string | undefined, fold
   if (named.length > 1) return undefined;
   if (folderNamed.length === 1 && folder.length === 1) return capitalised(folderNamed[0].split(" "));
   if (named.length === 1) return capitalised(named[0].split(" "));
-  if (LAYOUT_WORDS.gathering.test(rest)) return undefined;
+  if (ENGLISH.layout.gathering.test(rest)) return undefined;
   const [run] = own.length === 0 && folderCount > 1 ? folder : date || /^\p{Lu}/u.test(own[0]?.[0] ?? "") ? own : [];
   return run && run.length <= MAX_NAME_WORDS && run.join("").length > 1 ? capitalised(run) : undefined;
 }

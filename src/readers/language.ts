@@ -1,54 +1,157 @@
+// Which language each passage is in, and which of them a corpus is measured in.
+import { basename } from "node:path";
 import { isAllCapitals } from "../corpus/attribution/labels.js";
 import { sizeOf } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
+import { UserError } from "../errors.js";
+import type { LanguageCode } from "../language/codes.js";
 import type { Language } from "../language/language.js";
+import { codeOf, ENGLISH, languageOf, PROFILES, UNMISTAKABLY_ENGLISH } from "../language/languages.js";
+import { counted, listed } from "../phrases.js";
+import { groupBy, range, sum } from "../stats/arrays.js";
 import type { InputRow } from "./reader.js";
 
 const SAMPLE = 2000;
-/** A shorter passage may be a greeting or a quotation, and is too short to judge. */
+/** A shorter passage may be a greeting or a quotation, and is too short to judge by itself. */
 const MIN_PASSAGE_LENGTH = 300;
+const MIN_FILE_LENGTH = 100;
+const FILE_SAMPLES = 15;
+/** English speech has an unmistakable phrase in about every 120 characters. */
+const MAX_MATCH_GAP = 300;
 /** Characters. The detector answers for any text however short, and its time grows with the length. */
-const EVIDENCE = { min: 40, max: 200 };
-/** The likeliest language scores 1. Real passages score 0.8 at most in a language that is not theirs. */
-const MIN_SCORE = 0.85;
+const EVIDENCE = { min: 40, max: 400 };
+/** A passage is in the expected language if that scores this share of the likeliest. */
+const MIN_SCORE = 0.9;
 
-/**
- * The evidence is the distinct words that are no names, so that neither a roll call nor a chant is taken for foreign.
- */
-async function isForeign(text: string, { unmistakable, detectedAs }: Language): Promise<boolean> {
+/** The evidence is the distinct words that are no names, so that neither a roll call nor a chant is taken for foreign. */
+async function detect(text: string, expected?: LanguageCode): Promise<LanguageCode | undefined> {
   const sample = text.length > SAMPLE ? text.slice((text.length - SAMPLE) / 2, (text.length + SAMPLE) / 2) : text;
-  if (unmistakable.test(sample)) return false;
+  if (expected === ENGLISH.code && sample.search(UNMISTAKABLY_ENGLISH) >= 0) return expected;
   const words = [...new Set(sample.match(/[\p{L}\p{M}]+/gu))];
   const evidence = (isAllCapitals(sample) ? words : words.filter((word) => !/^\p{Lu}/u.test(word))).join(" ");
-  if (evidence.length < EVIDENCE.min) return false;
-  const { francAll } = await import("franc-min");
-  const scores = new Map(francAll(evidence.slice(0, EVIDENCE.max)));
-  return (scores.get(detectedAs) ?? 0) < MIN_SCORE;
+  if (evidence.length < EVIDENCE.min) return undefined;
+  const result = (await import("eld/extrasmall")).eld.detect(evidence.slice(0, EVIDENCE.max));
+  const scores = result.getScores();
+  const likely = expected ?? ENGLISH.code;
+  return scores[likely] >= MIN_SCORE * scores[result.language] ? likely : result.language || undefined;
 }
 
-/** The rows without passages in another language, or nothing if most of the text is in one. */
-export async function inLanguage(
-  language: Language,
-  rows: InputRow[],
-  leftOut: Omission[],
-): Promise<InputRow[] | undefined> {
-  const foreign = new Set<InputRow>();
-  const short: InputRow[] = [];
-  let allowance = sizeOf(rows) / 2;
-  for (const row of rows) {
-    if (row.text.length < MIN_PASSAGE_LENGTH) short.push(row);
-    else if (await isForeign(row.text, language)) {
-      foreign.add(row);
-      allowance -= row.text.length;
-      if (allowance < 0) return undefined;
-    }
-  }
-  const sample = short
-    .slice(0, SAMPLE)
-    .map(({ text }) => text)
+/** The key under which there is most. */
+function commonest<Key, Item>(groups: Map<Key, Item[]>, size: (items: Item[]) => number): Key | undefined {
+  return [...groups].sort(([, a], [, b]) => size(b) - size(a))[0]?.[0];
+}
+
+/** The language of most of a text, by samples from all through it. */
+async function mainLanguage(text: string, expected?: LanguageCode): Promise<LanguageCode | undefined> {
+  const count = Math.min(FILE_SAMPLES, Math.ceil(text.length / SAMPLE));
+  const samples = range(count).map((at) => text.slice((at * text.length) / count).slice(0, SAMPLE));
+  // Another language may quote English, so here one match is not enough.
+  const matches = sum(samples.map((sample) => sample.match(UNMISTAKABLY_ENGLISH)?.length ?? 0));
+  if (matches * MAX_MATCH_GAP > Math.min(text.length, count * SAMPLE)) return ENGLISH.code;
+  const found = text.length < MIN_FILE_LENGTH ? [] : await Promise.all(samples.map((each) => detect(each, expected)));
+  return commonest(
+    groupBy(found.filter(Boolean), (code) => code),
+    ({ length }) => length,
+  );
+}
+
+/** The language whose words a transcript's labels and layout are read by. */
+export const transcriptLanguage = async (text: string, expected?: LanguageCode): Promise<Language> =>
+  languageOf({ language: (await mainLanguage(text, expected)) ?? expected });
+
+const textOf = (rows: readonly InputRow[], maxRows: number): string =>
+  rows
+    .filter((_, at) => at % Math.ceil(rows.length / maxRows) === 0)
+    .map(({ text }) => text.slice(0, SAMPLE))
     .join(" ");
-  if (sample.length >= MIN_PASSAGE_LENGTH / 3 && sizeOf(short) > allowance && (await isForeign(sample, language)))
-    return undefined;
-  for (const { text, source } of foreign) leftOut.push({ reason: "not English", text, source });
-  return rows.filter((row) => !foreign.has(row));
+
+/** Marks each row of a file with its language, where that can be told. Short rows are judged together, by document. */
+export async function detectLanguages(rows: readonly InputRow[], given?: LanguageCode): Promise<void> {
+  const main = await mainLanguage(textOf(rows, 200), given);
+  for (const document of groupBy(rows, (row) => row.document).values()) {
+    const short = document.filter(({ text }) => text.length < MIN_PASSAGE_LENGTH);
+    const long = document.filter(({ text }) => text.length >= MIN_PASSAGE_LENGTH);
+    for (const row of long) row.language = (await detect(row.text, given ?? main)) ?? main;
+    const own = sizeOf(short) < MIN_PASSAGE_LENGTH ? undefined : await mainLanguage(textOf(short, 200), given ?? main);
+    const rest = own ?? (document[0].document && mostlyIn(long)) ?? main;
+    for (const row of short) row.language = rest;
+  }
+}
+
+const byLanguage = (rows: readonly InputRow[]): Map<LanguageCode | undefined, InputRow[]> =>
+  groupBy(
+    rows.filter(({ language }) => language),
+    ({ language }) => language,
+  );
+const mostlyIn = (rows: readonly InputRow[]): LanguageCode | undefined => commonest(byLanguage(rows), sizeOf);
+const nameOf = (language?: LanguageCode): string => languageOf({ language }).name;
+
+/** "German (a and b) and French (c)". */
+function told(rows: readonly InputRow[], placeOf: (row: InputRow) => string): string {
+  return listed([...byLanguage(rows)].map(([code, own]) => `${nameOf(code)} (${listed(own.map(placeOf))})`));
+}
+
+export interface LanguageOptions {
+  /** The code of the language to measure. Text in any other is left out. By default it is detected. */
+  language?: LanguageCode;
+  /** Read files in several languages as if all were in the commonest, with a note. */
+  anyLanguage?: boolean;
+  /** Pass over files that cannot be read, with a note for each. */
+  skipBadFiles?: boolean;
+}
+
+/** Chooses the corpus's one language, and gives each file's rows that are read in it. */
+export function inOneLanguage(
+  files: Map<string, InputRow[]>,
+  { language: given, anyLanguage, skipBadFiles }: LanguageOptions,
+  notes: string[],
+  leftOut: Omission[],
+): Map<string, InputRow[]> {
+  const all = [...files.values()].flat();
+  const mains = new Map([...files].map(([file, rows]) => [file, mostlyIn(rows)]));
+  const skipsForeign = skipBadFiles && !anyLanguage && [...mains.values()].includes(ENGLISH.code);
+  const language = languageOf({ language: given ?? (skipsForeign ? undefined : mostlyIn(all)) });
+  const { code, name } = language;
+  const isOther = (other?: LanguageCode): boolean => other !== undefined && other !== code;
+  const fileOf = ({ source }: InputRow): string => basename(source.file);
+  const foreignFiles = new Set([...mains.keys()].filter((file) => isOther(mains.get(file))));
+  const inFiles = (paths: Iterable<string>): string =>
+    told(
+      [...paths].map((file) => ({ ...files.get(file)![0], language: mains.get(file) })),
+      fileOf,
+    );
+  if (foreignFiles.size > 0 && !given && !anyLanguage && !skipBadFiles) {
+    throw new UserError(
+      `The files are in ${inFiles(files.keys())}, and cannot be measured as one. Choose a language, as with --language ${code}.`,
+    );
+  }
+
+  // The detector does not know every language, so a language that it finds nowhere is taken on the user's word.
+  const readsForeign = given ? !all.some((row) => row.language === code) : anyLanguage;
+  if (readsForeign && foreignFiles.size > 0) {
+    const remedy = given ? "" : " A study takes them only with --any-language, and --language chooses one language.";
+    notes.push(
+      `Read as ${name}, though they seem to be in ${inFiles(foreignFiles)}. If so, the results mean little.${remedy}`,
+    );
+  } else if (!given && language !== ENGLISH)
+    notes.push(`The text was read as ${name}. If that is wrong, add --language.`);
+  if (language !== ENGLISH && !PROFILES[code])
+    notes.push(`${name} is untested, and its titles, abbreviations and applause marks are not known.`);
+
+  const reason = language === ENGLISH ? "not English" : "other language";
+  const kept = new Map<string, InputRow[]>();
+  for (const [file, rows] of files) {
+    const isLeftOut = (row: InputRow): boolean => isOther(row.language) && !(readsForeign && foreignFiles.has(file));
+    const foreign = rows.filter(isLeftOut);
+    for (const { text, source, language } of foreign) leftOut.push({ reason, text, source, detail: nameOf(language) });
+    if (foreign.length > 0) {
+      const placeOf = ({ document, source }: InputRow): string => document ?? source.place ?? `line ${source.line}`;
+      notes.push(
+        `${basename(file)}: left out ${counted(foreign.length, "passage")} not in ${name}, but in ${told(foreign, placeOf)}.`,
+      );
+    }
+    const own = rows.flatMap((row) => (isLeftOut(row) ? [] : { ...row, language: codeOf(language) }));
+    if (own.length > 0) kept.set(file, own);
+  }
+  return kept;
 }

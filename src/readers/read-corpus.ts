@@ -4,7 +4,6 @@ import type { Corpus, InputFile, RawTurn } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
 import { narrowCorpus, type Narrowing } from "../corpus/selection/narrow.js";
 import { errorAt, isUserError, UserError } from "../errors.js";
-import { DEFAULT_LANGUAGE } from "../language/languages.js";
 import { counted, listed, quoted } from "../phrases.js";
 import { groupBy } from "../stats/arrays.js";
 import { sha256 } from "../work/hash.js";
@@ -14,7 +13,7 @@ import { readNames } from "./file-name.js";
 import { findFiles } from "./find-files.js";
 import { inputFormatOf, remedyFor } from "./formats.js";
 import { parseColumns } from "./formats/table.js";
-import { inLanguage } from "./language.js";
+import { detectLanguages, inOneLanguage, type LanguageOptions } from "./language.js";
 import type { InputRow, NameFacts, ReadContext } from "./reader.js";
 import type { DocumentCorrections } from "./study-files/documents-file.js";
 import { readStored } from "./text-file.js";
@@ -35,7 +34,7 @@ export class ReadingLog {
   readonly parsed = new Map<string, { key: string; reading: Promise<FileReading> }>();
 }
 
-export interface ReadOptions extends Narrowing {
+export interface ReadOptions extends Narrowing, LanguageOptions {
   /** The path of a speakers file. */
   speakers?: string;
   /** The path of a file of corrections to single documents, such as a study's `documents.csv`. */
@@ -52,38 +51,21 @@ export interface ReadOptions extends Narrowing {
   namePattern?: string;
   /** Who speaks in a file that has no speaker labels, whatever its name. */
   speaker?: string;
-  /** Pass over files that cannot be read, with a note for each. */
-  skipBadFiles?: boolean;
-  /** Read a file that is not in English, with a note. */
-  anyLanguage?: boolean;
 }
 
 const MAX_FAULTS = 10;
-const { name: LANGUAGE } = DEFAULT_LANGUAGE;
-const FOREIGN = `is not in ${LANGUAGE}, and the word lists, tagger and language models are made for ${LANGUAGE}.`;
 
 function describeFile(path: string, format: string): InputFile {
   const stored = readStored(path);
   return { path, name: basename(path), format, bytes: stored.length, sha256: sha256(stored) };
 }
 
-async function readFile(path: string, context: ReadContext, options: ReadOptions): Promise<InputRow[]> {
+async function readFile(path: string, context: ReadContext): Promise<InputRow[]> {
   const rows = await (await inputFormatOf(path)!.load())(path, context);
   if (context.passedOver) return [];
   if (rows.length === 0) throw errorAt({ file: path }, "holds no row with a speaker's own text.");
-  const kept = await inLanguage(DEFAULT_LANGUAGE, rows, context.leftOut);
-  if (!kept && !options.anyLanguage) {
-    throw errorAt({ file: path }, `${FOREIGN} Use a translation, or add --any-language to read it anyway.`);
-  }
-  if (!kept)
-    context.notes.push(
-      `${basename(path)} ${FOREIGN} Its results mean little, and a study takes it only with --any-language.`,
-    );
-  else if (kept.length < rows.length)
-    context.notes.push(
-      `${basename(path)}: left out ${counted(rows.length - kept.length, "passage")} not in ${LANGUAGE}.`,
-    );
-  return kept ?? rows;
+  await detectLanguages(rows, context.language);
+  return rows;
 }
 
 /** Reads a file, unless the log holds it as read from the same bytes in the same way. */
@@ -95,11 +77,11 @@ function readOnce(
   const read = async (): Promise<FileReading> => {
     const unseenColumns = new Set(given.columns.keys());
     const context: ReadContext = { ...given, unseenColumns, notes: [], leftOut: [] };
-    return Object.assign(context, { rows: await readFile(file.path, context, options) });
+    return Object.assign(context, { rows: await readFile(file.path, context) });
   };
   const { log } = options;
   if (!log || inputFormatOf(file.path)!.companionsOf) return read();
-  const key = JSON.stringify([file.sha256, given, options.columns, options.anyLanguage]);
+  const key = JSON.stringify([file.sha256, given, options.columns]);
   if (log.parsed.get(file.path)?.key !== key) log.parsed.set(file.path, { key, reading: read() });
   return log.parsed.get(file.path)!.reading;
 }
@@ -127,7 +109,7 @@ async function readFiles(
     options,
     notes,
   );
-  const { dateOrder, log } = options;
+  const { dateOrder, language, log } = options;
   const columns = parseColumns(options.columns);
   const unseenColumns = new Set([...columns].flatMap(([field, name]) => (name === "none" ? [] : field)));
   const rows = new Map<string, InputRow[]>();
@@ -152,7 +134,7 @@ async function readFiles(
         log?.outcomes.set(path, { notes: [], reason: `Not read, being a copy of ${firstWith.get(file.sha256)}.` });
         continue;
       }
-      const read = await readOnce(file, { dateOrder, columns, named, speaker }, options);
+      const read = await readOnce(file, { dateOrder, language, columns, named, speaker }, options);
       for (const field of unseenColumns) if (!read.unseenColumns.has(field)) unseenColumns.delete(field);
       log?.outcomes.set(path, { notes: read.notes, reason: read.passedOver && `Not read, ${read.passedOver}.` });
       if (read.passedOver) {
@@ -186,7 +168,10 @@ async function readFiles(
     );
   }
   if (copies.length > 0) notes.push(`Not read again, being exact copies: ${listed(copies)}.`);
-  return { rows, files: [...files.values()] };
+  const kept = inOneLanguage(rows, options, notes, leftOut);
+  for (const path of rows.keys())
+    if (!kept.has(path)) log?.outcomes.set(path, { notes: [], reason: "Not read, being in another language." });
+  return { rows: kept, files: [...files.values()] };
 }
 
 function noteFileNames(rows: Map<string, InputRow[]>, notes: string[]): void {

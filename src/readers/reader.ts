@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { RawTurn } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
+import type { LanguageCode } from "../language/codes.js";
 import type { DateOrder } from "./dates.js";
 
 /** What a file's name and folder say of it. */
@@ -22,6 +23,8 @@ export interface InputRow extends Omit<RawTurn, "document"> {
 /** What a reader is told about one file, and where it records what it inferred or left out. */
 export interface ReadContext {
   dateOrder?: DateOrder;
+  /** The language that the user expects. */
+  language?: LanguageCode;
   /** The user's own names for columns, by field. A reader deletes from `unseenColumns` those that it finds. */
   columns: Map<string, string>;
   unseenColumns: Set<string>;

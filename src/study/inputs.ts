@@ -20,7 +20,7 @@ export function readWhole(
   folder?: string,
   log?: ReadingLog,
 ): Promise<Corpus> {
-  const { dateOrder, columns, namePattern, skipBadFiles, anyLanguage } = settings;
+  const { dateOrder, columns, namePattern, skipBadFiles, language, anyLanguage } = settings;
   const files = inputs.map((input) => (input === DEMO_INPUT ? packageFile("dist/demo.jsonl.gz") : input));
   const own = folder && existsSync(speakersSheet(folder)) ? speakersSheet(folder) : undefined;
   const studyFiles = Object.entries(OPTIONS).flatMap(([name, { isPath }]) => {
@@ -37,6 +37,7 @@ export function readWhole(
     columns,
     namePattern,
     skipBadFiles,
+    language,
     anyLanguage,
   });
 }

@@ -1,6 +1,6 @@
 import type { Corpus } from "../corpus/corpus.js";
 import { narrowCorpus } from "../corpus/selection/narrow.js";
-import { words } from "../language/words.js";
+import { languageOf } from "../language/languages.js";
 import { cleanCorpus } from "../text/normalise.js";
 import { summarize, type Summary } from "../text/summary.js";
 import { isStudy } from "./folder.js";
@@ -15,7 +15,7 @@ export interface Inspection {
 }
 
 /**
- * Reads transcripts, or a study's, as `analyze` would. It writes nothing, and shows text that is not in English too.
+ * Reads transcripts, or a study's, as `analyze` would. It writes nothing, and shows files in several languages too.
  */
 export async function inspect(paths: string | readonly string[], given: Partial<Settings> = {}): Promise<Inspection> {
   const inputs = [paths].flat();
@@ -25,6 +25,7 @@ export async function inspect(paths: string | readonly string[], given: Partial<
   const anyLanguage = settings.anyLanguage || !settings.skipBadFiles;
   const whole = await readWhole(saved?.inputs ?? inputs, { ...settings, anyLanguage }, study);
   const corpus = await cleanCorpus(narrowCorpus(whole, settings));
+  const { words } = languageOf(corpus);
   const counts = new Map(corpus.turns.map((turn) => [turn, words(turn.text).length]));
   return { corpus, summary: summarize(corpus, (turn) => counts.get(turn)!) };
 }

@@ -4,6 +4,7 @@ import { narrowCorpus } from "../corpus/selection/narrow.js";
 import { UserError } from "../errors.js";
 import { codeId } from "../package.js";
 import type { StudyContext } from "../sections/step.js";
+import { recipeOutsideEnglish } from "../sections/uniqueness/options.js";
 import { batches } from "../stats/arrays.js";
 import { annotate, annotateShard } from "../text/annotate.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
@@ -94,6 +95,8 @@ export async function withStudy<Result>(
   if (settings.device === "cpu" && (running.slurmGpus ?? running.slurmGpuPartition))
     throw new UserError("GPUs are asked for, and the model would not use them. Add --device cuda.");
   const whole = await readWhole(inputs ?? saved!.inputs, settings, folder);
+  const chosen = { ...saved?.settings, ...changes.settings };
+  if (whole.language) settings.recipe = chosen.recipe ?? recipeOutsideEnglish(chosen.model);
   const corpus = narrowCorpus(whole, settings);
   const readOnly = saved !== undefined && isReadOnly(folder);
 

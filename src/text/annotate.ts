@@ -3,8 +3,9 @@ import { comparedAs, peopleIn, sizeOf, type Corpus } from "../corpus/corpus.js";
 import type { Reason } from "../corpus/omissions.js";
 import { locate, withLines } from "../corpus/source-lines.js";
 import { UserError } from "../errors.js";
-import { MAX_SENTENCE_WORDS, type SentenceColumns, type Token } from "../language/analyser.js";
-import { languageOf, type LanguageCode } from "../language/languages.js";
+import { ColumnWriter, MAX_SENTENCE_WORDS, type SentenceColumns, type Token } from "../language/analyser.js";
+import type { LanguageCode } from "../language/codes.js";
+import { languageOf } from "../language/languages.js";
 import { polityOf } from "../polity/polities.js";
 import { batches, sum } from "../stats/arrays.js";
 import type { Runner } from "../work/runner.js";
@@ -43,7 +44,6 @@ export interface AnnotatedShard extends SentenceColumns {
   dropped: [turn: number, reason: Reason, text: string][];
 }
 
-const SHARD_CHARACTERS = 200_000;
 const PASSAGE_SENTENCES = 20;
 
 export const annotateShard = {
@@ -61,6 +61,17 @@ export const annotateShard = {
   },
 } satisfies Task<ShardInput, AnnotatedShard>;
 
+/** The input's own sentences and tags, as one shard. */
+function takenFromInput(corpus: Corpus): AnnotatedShard {
+  const writer = new ColumnWriter();
+  const { words } = languageOf(corpus);
+  for (const turn of corpus.turns) {
+    for (const { text, tokens } of turn.tagged!) writer.add(text, tokens, words(text).length);
+    writer.endTurn();
+  }
+  return { ...writer.columns(), dropped: [] };
+}
+
 /** Normalises, splits, tags and masks a corpus. With a runner, the work is cached and shared among threads. */
 export async function annotate(
   corpus: Corpus,
@@ -71,13 +82,21 @@ export async function annotate(
   checkCorpusSize(sizeOf(corpus.turns));
   const roster = polityOf(corpus).roster.flatMap(({ name, aliases }) => [name, ...aliases]);
   const common = { language: corpus.language, people: [...roster, ...people] };
-  const shards = runner
-    ? await runner.collect(
-        annotateShard,
-        batches(texts, (text) => text.length, SHARD_CHARACTERS).map((batch) => ({ texts: batch, ...common })),
-        "Splitting and tagging",
-      )
-    : [await annotateShard.run({ texts, ...common })];
+  // Tags and stems would differ by file and not by speaker, so the input's are used only if all of it has them.
+  const tagged = corpus.language ? corpus.turns.filter((turn) => turn.tagged).length : 0;
+  const isTagged = tagged > 0 && tagged === corpus.turns.length;
+  const shards = isTagged
+    ? [takenFromInput(corpus)]
+    : runner
+      ? await runner.collect(
+          annotateShard,
+          batches(texts, (text) => text.length, languageOf(corpus).shardCharacters).map((batch) => ({
+            texts: batch,
+            ...common,
+          })),
+          "Splitting and tagging",
+        )
+      : [await annotateShard.run({ texts, ...common })];
 
   const sentences: Sentence[] = [];
   const bySpeaker = new Map(corpus.speakers.map(({ name }) => [name, [] as Sentence[]]));
@@ -119,7 +138,10 @@ export async function annotate(
       }
     }
   }
-  return { ...corpus, leftOut, notes: [...corpus.notes, ...cuttingNotes(shards)], sentences, bySpeaker };
+  const notes = [...corpus.notes, ...cuttingNotes(shards)];
+  if (isTagged) notes.push("The sentences, lemmas, tags and entities are the input's own.");
+  else if (tagged > 0) notes.push("The input's own sentences and tags were not used, since some files have none.");
+  return { ...corpus, leftOut, notes, sentences, bySpeaker, untagged: Boolean(corpus.language) && !isTagged };
 }
 
 /** Makes equal tokens of different shards one object, so that a measure works out each only once. */
@@ -128,7 +150,8 @@ function tokenInterner(): (token: Token) => Token {
   return (token) => {
     const known = byText.get(token.text) ?? byText.set(token.text, []).get(token.text)!;
     const same = known.find(
-      ({ tag, lemma, entity }) => tag === token.tag && lemma === token.lemma && entity === token.entity,
+      ({ tag, lemma, entity, isPerson }) =>
+        tag === token.tag && lemma === token.lemma && entity === token.entity && isPerson === token.isPerson,
     );
     if (!same) known.push(token);
     return same ?? token;

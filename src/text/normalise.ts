@@ -7,14 +7,15 @@ import { languageOf } from "../language/languages.js";
 
 /** The paragraphs of a turn, each in one standard typography and without notes or links. */
 export function normalise(raw: string, analyser: Analyser, onDrop: OnDrop = () => {}): string[] {
-  const text = dropNotes(dropLinks(standardCharacters(raw), onDrop), analyser, onDrop).replace(/ {2,}/g, " ");
+  const tight = analyser.spacesQuotes ? raw.replace(/(?<=«)[^\S\n]|[^\S\n](?=»)/g, "") : raw;
+  const text = dropNotes(dropLinks(standardCharacters(tight), onDrop), analyser, onDrop).replace(/ {2,}/g, " ");
   return paragraphs(text)
     .map((lines) => standardPunctuation(unwrap(lines, analyser), analyser))
     .filter(Boolean);
 }
 
 // The codes from \x85 to \x97 are what Windows punctuation becomes when it is read as Latin-1.
-function standardCharacters(raw: string): string {
+export function standardCharacters(raw: string): string {
   let text = raw.includes("&") ? decodeHTMLStrict(raw.replace(/&(?:amp;)+(?=#?\w{1,10};)/g, "&")) : raw;
   if (/[^\n -~]/.test(text)) {
     text = text
@@ -50,12 +51,10 @@ function paragraphs(text: string): string[] {
 }
 
 /** Joins lines, mending a word that was hyphenated across two. */
-function unwrap(paragraph: string, { isKnownWord }: Analyser): string {
+function unwrap(paragraph: string, { rejoin }: Analyser): string {
   if (!paragraph.includes("\n")) return paragraph;
   return paragraph
-    .replace(/(?<!\p{L})(\p{L}+)-\n(\p{L}+)/gu, (_, head: string, tail: string) =>
-      isKnownWord(head + tail) && !(isKnownWord(head) && isKnownWord(tail)) ? head + tail : `${head}-${tail}`,
-    )
+    .replace(/(?<!\p{L})(\p{L}+)-\n(\p{L}+)/gu, (_, head: string, tail: string) => rejoin(head, tail))
     .replaceAll("\n", " ");
 }
 
@@ -90,7 +89,7 @@ function dropNotes(text: string, { isNote }: Analyser, onDrop: OnDrop): string {
       // An editor's change of case or prefix, as in "[T]he", is part of the word.
       .replace(/\[(\p{L}{1,2})\](?=\p{Ll})/gu, "$1")
       .replace(/\[(?:[^[\]}]|\[[^[\]]{0,100}\]){0,1000}[\]}]/g, drop)
-      .replace(/\(([^()]{0,200})\)/g, (whole, inside: string) => (isNote(inside) ? drop(whole) : whole))
+      .replace(/\(([^()]{0,1500})\)/g, (whole, inside: string) => (isNote(inside) ? drop(whole) : whole))
       .replace(/\b\d\d?:[0-5]\d:[0-5]\d(?:[.,]\d{1,3})?\b(?! ?[ap]\.?m\b)|^ ?>>+|[♪♫]/gim, dropping("label"))
       // A note between sentences may have a full stop of its own, and one on its own line leaves no blank line.
       .replace(/([.!?]["']?\s{0,4})\0\.(?!\.)/g, "$1")

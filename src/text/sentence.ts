@@ -20,4 +20,6 @@ export interface AnnotatedCorpus extends Corpus {
   sentences: Sentence[];
   /** The sentences of each compared speaker, in the order of `speakers`. */
   bySpeaker: Map<string, Sentence[]>;
+  /** Whether no tagger has read the text, so that its tokens have stems for lemmas and few parts of speech. */
+  untagged?: boolean;
 }

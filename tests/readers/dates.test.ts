@@ -24,6 +24,10 @@ test.each([
   "Mon Sep 26 20:19:24 +0000 2016",
   "Mon, 26 Sep 2016 20:19:24 GMT",
   "1474848000000",
+  "Montag, den 26. September 2016",
+  "lunes, 26 de septiembre de 2016",
+  "le 26 septembre 2016",
+  "26 sep. 2016",
 ])("%s is 2016-09-26", async (written) => {
   expect(await dates([written])).toEqual(["2016-09-26"]);
 });

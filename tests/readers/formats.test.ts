@@ -281,8 +281,6 @@ describe("bad files", () => {
     ["a.txt", "", /is empty/],
     ["a.txt", Buffer.from(PLAIN, "utf16le"), /without a byte-order mark/],
     ["a.doc", "x", /Save it as .docx/],
-    ["2019-Merkel.txt", GERMAN, /not in English.*--any-language/],
-    ["2019-Putin.txt", "Мы будем строить дороги в каждом городе нашей страны. ".repeat(4), /not in English/],
   ])("fault %# in %s is named", async (name, content, message) => {
     await expect(readCorpus(join(scratch({ [name]: content }), name))).rejects.toThrow(message);
   });
@@ -297,14 +295,12 @@ describe("bad files", () => {
     expect(notes).toContain("Skipped empty.txt: holds no text.");
   });
 
-  test("a foreign passage is left out, and a foreign file is read on request", async () => {
+  test("a foreign passage is left out", async () => {
     const read = await inspected(
       "a.txt",
       `${PLAIN}\nZoë Lee: ${"We will see to that. ".repeat(40)}\nJan Roth: ${GERMAN}`,
     );
     expect([compared(read), leftOut(read)["not English"]]).toEqual([["Zoë Lee", "Tom Ray"], 75]);
-    const folder = scratch({ "2019-Merkel.txt": GERMAN });
-    expect((await readCorpus(folder, { anyLanguage: true })).notes[0]).toContain("not in English");
   });
 });
 

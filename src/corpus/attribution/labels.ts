@@ -1,5 +1,5 @@
 // What labels are made of: names, capitals and times.
-import { LABEL_WORDS, NAME_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
 
 export const CLOCK = String.raw`\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,3})?`;
 export const STAMP = String.raw`[(\[]?${CLOCK}(?: ?(?:-->|[-–]) ?${CLOCK})?(?: ?[AaPp]\.?[Mm]\.?(?![a-z]))?[)\]]?`;
@@ -9,7 +9,7 @@ export const HEADING_MARK = /^#{1,6} /;
 const MAX_NAME_WORDS = 7;
 
 /** Whether the words before a colon could be somebody's name or part, with or without a description after it. */
-export function isNameLike(label: string): boolean {
+export function isNameLike(label: string, language: Language): boolean {
   const words = label
     .replace(/(?<=\S)\s?[([][^()[\]]*[)\]]/g, "")
     .replace(/^\[(.*)\]$/, (_, inside: string) => inside.toUpperCase())
@@ -17,12 +17,12 @@ export function isNameLike(label: string): boolean {
   const comma = words.findIndex((word) => word.endsWith(","));
   const isNameWord = (word: string, at: number): boolean =>
     /^\p{Lu}[\p{L}\p{M}.'’/-]*,?$/u.test(word) ||
-    (at > 0 && (/^\d\d?$/.test(word) || LABEL_WORDS.joiners.has(word) || NAME_WORDS.particles.has(word)));
+    (at > 0 && (/^\d\d?$/.test(word) || language.labels.joiners.has(word) || language.names.particles.has(word)));
   const opening = /^\p{L}*/u.exec(words[0])![0].toLowerCase();
   const isProse =
-    (LABEL_WORDS.proseOpeners.has(opening) && !LABEL_WORDS.notProse.test(label)) ||
-    LABEL_WORDS.salutation.test(label) ||
-    LABEL_WORDS.clause.test(words.slice(0, comma < 0 ? undefined : comma + 1).join(" "));
+    (language.labels.proseOpeners.has(opening) && !language.labels.notProse.test(label)) ||
+    language.labels.salutation.test(label) ||
+    language.labels.clause.test(words.slice(0, comma < 0 ? undefined : comma + 1).join(" "));
   return (comma < 0 ? words.length : comma + 1) <= MAX_NAME_WORDS && words.every(isNameWord) && !isProse;
 }
 
@@ -30,5 +30,5 @@ export function isNameLike(label: string): boolean {
 export const isAllCapitals = (text: string): boolean => !/\p{Ll}{3}/u.test(text);
 
 /** Whether a label's name is printed in capitals. "McCAIN" is. */
-export const isCapitals = (label: string): boolean =>
-  !/\p{Ll}{2}/u.test(label.replace(LABEL_WORDS.lowerCaseEnding, ""));
+export const isCapitals = (label: string, language: Language): boolean =>
+  !/\p{Ll}{2}/u.test(label.replace(language.labels.lowerCaseEnding, ""));

@@ -1,4 +1,6 @@
-import { LABEL_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
+import { languageOf } from "../../language/languages.js";
+import { memoize } from "../../memoize.js";
 import { hadOffice, matchName } from "../../language/name-match.js";
 import { isBystander, isCrowd, parseName, type Name } from "../../language/names.js";
 import type { Person } from "../../language/person.js";
@@ -53,9 +55,10 @@ export function isOwn(name: Name, speaker: Person, polity: Polity, date?: string
 
 /** Sorts a text's labels by who they stand for. */
 function voicesOf(labels: Label[], speaker: Person, polity: Polity, date?: string): Voice[] {
+  const language = languageOf(speaker);
   const voices = [...groupBy(labels, ({ label }) => label).entries()].map(([text, labels]): Voice => {
-    const name = parseName(text);
-    const other = isCrowd(text) ? "crowd" : isBystander(text) ? "bystander" : "named";
+    const name = parseName(text, language);
+    const other = isCrowd(text, language) ? "crowd" : isBystander(text, language) ? "bystander" : "named";
     return { name, labels, kind: isOwn(name, speaker, polity, date) ? "own" : other };
   });
 
@@ -67,10 +70,10 @@ function voicesOf(labels: Label[], speaker: Person, polity: Polity, date?: strin
   }
   if (own.length > 0) return voices;
 
-  const asked = voices.some(({ name }) => LABEL_WORDS.question.test(name.key));
+  const asked = voices.some(({ name }) => language.labels.question.test(name.key));
   const standIns = voices.filter(
     ({ name, labels }) =>
-      (asked && LABEL_WORDS.answer.test(name.key)) ||
+      (asked && language.labels.answer.test(name.key)) ||
       (labels.length > 1 && matchName(name, speaker, date) === "given") ||
       (speaker.titles.length === 0 && name.office && name.parts.length === 0 && !name.pronoun),
   );
@@ -79,7 +82,7 @@ function voicesOf(labels: Label[], speaker: Person, polity: Polity, date?: strin
 }
 
 /** The rarer ways of labelling count only where the speaker is labelled so, more than once. */
-function inUsedStyles(cues: VoicedLabel[], text: string): VoicedLabel[] {
+function inUsedStyles(cues: VoicedLabel[], text: string, language: Language): VoicedLabel[] {
   const own = groupBy(
     cues.filter(({ voice }) => voice.kind === "own"),
     ({ style }) => style,
@@ -92,8 +95,10 @@ function inUsedStyles(cues: VoicedLabel[], text: string): VoicedLabel[] {
     if (style === "stamp") return isUsed || /[)\]]/.test(text.slice(start, end)) ? cue : [];
     if (style === "lower" && voice.kind !== "named" && (text[start] === "[" || voice.kind === "crowd"))
       return { ...cue, style: "colon" };
-    if (style === "word") return isAlsoSurname(label) && isTurn && isCapitals(label) ? { ...cue, style: "colon" } : [];
-    if (style === "slip") return isTurn && isCapitals(label) && own.has("colon") ? { ...cue, style: "colon" } : [];
+    if (style === "word")
+      return isAlsoSurname(label, language) && isTurn && isCapitals(label, language) ? { ...cue, style: "colon" } : [];
+    if (style === "slip")
+      return isTurn && isCapitals(label, language) && own.has("colon") ? { ...cue, style: "colon" } : [];
     return isUsed && isTurn ? cue : [];
   });
 }
@@ -102,7 +107,7 @@ function inUsedStyles(cues: VoicedLabel[], text: string): VoicedLabel[] {
  * Labels that end in a full stop look like short sentences. They count only where the speaker's own do too, or where
  * a titled name keeps opening lines in a transcript.
  */
-function withoutFalseStops(cues: VoicedLabel[], text: string): VoicedLabel[] {
+function withoutFalseStops(cues: VoicedLabel[], text: string, language: Language): VoicedLabel[] {
   const isOwnCue = (cue?: VoicedLabel): boolean =>
     cue?.voice.kind === "own" && (cue.style !== "stop" || cue.voice.name.titled || cue.voice.name.parts.length > 1);
   const own = cues.filter((cue) => cue.style === "stop" && isOwnCue(cue));
@@ -117,7 +122,7 @@ function withoutFalseStops(cues: VoicedLabel[], text: string): VoicedLabel[] {
   const usesStops =
     own.length * 2 > cues.filter(isOwnCue).length &&
     (others.some(({ voice }) => voice.kind !== "named" || (voice.name.titled && voice.labels.length > 1)) ||
-      (own[0].start <= text.search(/\S/) && LABEL_WORDS.article.test(own[0].label)));
+      (own[0].start <= text.search(/\S/) && language.labels.article.test(own[0].label)));
   const isMixed = cues.some(({ style, voice }) => style === "colon" && voice.kind === "own");
   const slips = others.filter(
     ({ voice: { name, labels } }) => isMixed && name.titled && name.parts.length > 0 && labels.length > 2,
@@ -127,10 +132,10 @@ function withoutFalseStops(cues: VoicedLabel[], text: string): VoicedLabel[] {
 }
 
 /** Keeps the possible labels that the rest of the text confirms, as by repeating or answering them. */
-function confirmed(cues: VoicedLabel[], text: string, polity: Polity): VoicedLabel[] {
+function confirmed(cues: VoicedLabel[], text: string, polity: Polity, language: Language): VoicedLabel[] {
   const own = cues.filter(({ voice }) => voice.kind === "own");
   const isStamped = own.some(({ style }) => style === "stamp");
-  const ownInCapitals = own.length > 0 && own.every((cue) => isCapitals(cue.label));
+  const ownInCapitals = own.length > 0 && own.every((cue) => isCapitals(cue.label, language));
   const isShouted = isAllCapitals(text);
   const isOneLine = !text.trim().includes("\n");
   const surnames = new Set(cues.flatMap(({ voice }) => voice.name.parts.slice(1)));
@@ -139,11 +144,11 @@ function confirmed(cues: VoicedLabel[], text: string, polity: Polity): VoicedLab
     at: number,
   ): boolean => {
     if (style !== "colon") return true;
-    const capitals = isCapitals(label);
+    const capitals = isCapitals(label, language);
     const recurs = labels.length > 1;
     if (!opensLine && !capitals && !(isOneLine && own.length > 0 && (recurs || kind !== "named"))) return false;
     if (kind === "own") return true;
-    if (kind !== "named") return own.length > 0 || name.key !== LABEL_WORDS.questionWord;
+    if (kind !== "named") return own.length > 0 || name.key !== language.labels.questionWord;
     if (isStamped || (name.pronoun && name.parts.length === 0)) return false;
     if (isShouted && !recurs && cues[at + 1]?.voice.kind !== "own") return false;
     const isFullName = name.parts.length > 1;
@@ -166,8 +171,8 @@ function isFrontMatter(text: string): boolean {
 }
 
 /** Whether a stranger's words open with an exclamation, and so do not take the floor as a question does. */
-export const isShout = (label: string, said: string): boolean =>
-  isCrowd(label) || (LABEL_WORDS.heckler.test(label) && EXCLAMATIONS.test(said));
+export const isShout = (label: string, said: string, language: Language): boolean =>
+  isCrowd(label, language) || (language.labels.heckler.test(label) && EXCLAMATIONS.test(said));
 
 /**
  * An interruption lasts for its paragraph, or to its closing quotation mark if it opens with one. Where a paragraph is
@@ -196,12 +201,18 @@ export interface Attribution {
 }
 
 function splitByLabels(text: string, speaker: Person, polity: Polity, date?: string): Attribution | undefined {
-  const labels = possibleLabels(text);
+  const language = languageOf(speaker);
+  const labels = possibleLabels(text, language);
   if (labels.length === 0) return undefined;
   const possible = voicesOf(labels, speaker, polity, date)
     .flatMap((voice) => voice.labels.map((label) => ({ ...label, voice })))
     .sort((a, b) => a.start - b.start);
-  const cues = confirmed(withoutFalseStops(inUsedStyles(possible, text), text), text, polity);
+  const cues = confirmed(
+    withoutFalseStops(inUsedStyles(possible, text, language), text, language),
+    text,
+    polity,
+    language,
+  );
   if (cues.length === 0) return undefined;
 
   const opening = text.slice(0, cues[0].start);
@@ -229,9 +240,12 @@ function splitByLabels(text: string, speaker: Person, polity: Polity, date?: str
     const said = text.slice(end, cues[at + 1]?.start);
     // Transcribers often leave out the label with which a speech resumes after an interruption.
     const isLast = kind === "bystander" && at > lastOwn && floor === undefined;
-    const shouts = kind !== "own" && isShout(label, said);
+    const shouts = kind !== "own" && isShout(label, said, language);
     if (style !== "stamp" && (shouts || speakerIsUnlabelled || isLast)) {
-      const cut = interruptionEnd(said, shouts || (isLast && LABEL_WORDS.heckler.test(label) && !said.includes("\n")));
+      const cut = interruptionEnd(
+        said,
+        shouts || (isLast && language.labels.heckler.test(label) && !said.includes("\n")),
+      );
       add(label, said.slice(0, cut));
       add(floor, said.slice(cut));
     } else {
@@ -246,23 +260,26 @@ function splitByLabels(text: string, speaker: Person, polity: Polity, date?: str
 export function attributeRow(text: string, speaker: Person, polity: Polity, date?: string): Attribution | undefined {
   if (isPost(text)) return undefined;
   const labelled = splitByLabels(text, speaker, polity, date);
-  const parts = (labelled?.parts ?? [{ text }]).flatMap(withoutCries);
+  const parts = (labelled?.parts ?? [{ text }]).flatMap((part) => withoutCries(part, languageOf(speaker)));
   return labelled || parts.length > 1 ? { frontMatter: "", marks: [], ...labelled, parts } : undefined;
 }
 const CHANT = String.raw`([^!\n]{1,30})!(?: \1!){2,9}`;
 
 /** A whole paragraph in mid-speech. A speaker's own "No!" is followed by more in its paragraph. */
-const CRY = new RegExp(
-  String.raw`(?<=\S\s{0,9}\n[ \t\r]{0,9}\n)[ \t.]{0,9}(?:(?:(?:${LABEL_WORDS.cries})! ?){1,9}|${CHANT})(?=[ \t\r]{0,9}\n\s{0,9}\n\s{0,9}\S)`,
-  "giu",
+const cryIn = memoize(
+  (language: Language) =>
+    new RegExp(
+      String.raw`(?<=\S\s{0,9}\n[ \t\r]{0,9}\n)[ \t.]{0,9}(?:(?:(?:${language.labels.cries})! ?){1,9}|${CHANT})(?=[ \t\r]{0,9}\n\s{0,9}\n\s{0,9}\S)`,
+      "giu",
+    ),
 );
 
 /** Gives the crowd its cries and chants where a copy of a speech has lost their labels. */
-export function withoutCries(part: AttributedText): AttributedText[] {
+export function withoutCries(part: AttributedText, language: Language): AttributedText[] {
   if (part.label !== undefined || !part.text.includes("!")) return [part];
   const parts: AttributedText[] = [];
   let start = 0;
-  for (const { 0: cry, index } of part.text.matchAll(CRY)) {
+  for (const { 0: cry, index } of part.text.matchAll(cryIn(language))) {
     parts.push({ text: part.text.slice(start, index).trim() }, { label: "Audience", text: cry.trim() });
     start = index + cry.length;
   }

@@ -1,3 +1,4 @@
+import { languageOf } from "../../language/languages.js";
 import { isBystander, isChair } from "../../language/names.js";
 import { listed, quoted } from "../../phrases.js";
 import type { Polity } from "../../polity/polity.js";
@@ -55,7 +56,8 @@ function noteRoles(people: readonly Identity[], compared: Set<RawTurn>, notes: s
   const doubtful = people.flatMap(({ speaker, entry, rows }) => {
     if (entry?.compared !== undefined || rows.some((row) => compared.has(row) || row.speakerFrom)) return [];
     const { role } = rows[0];
-    const isPlain = role === undefined || isBystander(speaker.name) || isBystander(role) || isChair(role);
+    const isPlain =
+      role === undefined || isBystander(speaker.name, languageOf(speaker)) || isBystander(role) || isChair(role);
     return isPlain || role === "other" ? [] : `${speaker.name} (${role ? quoted(role) : "none"})`;
   });
   if (doubtful.length === 0) return;
@@ -115,8 +117,8 @@ export function comparedRows(
     const reporters = turnOrder.reporters(unproven);
     const bystanders = unproven.filter(
       (person) =>
-        isBystander(person.speaker.name) ||
-        isChair(person.speaker.name) ||
+        isBystander(person.speaker.name, languageOf(person.speaker)) ||
+        isChair(person.speaker.name, languageOf(person.speaker)) ||
         hasRole(person, "moderator") ||
         reporters.has(person) ||
         onlyAsks(person) ||

@@ -1,3 +1,4 @@
+import { languageOf } from "../../language/languages.js";
 import { isBystander, parseName } from "../../language/names.js";
 import { listed, quoted } from "../../phrases.js";
 import { partyKey } from "../../polity/parties.js";
@@ -32,8 +33,13 @@ interface Deletion {
 }
 
 function deletionsOf(person: Identity): (Deletion & { key: string })[] {
-  const parts = parseName(person.speaker.name).parts.filter(({ length }) => length > 1);
-  if (parts.length === 0 || /\d$/.test(person.speaker.name) || isBystander(person.speaker.name)) return [];
+  const parts = parseName(person.speaker.name, languageOf(person.speaker)).parts.filter(({ length }) => length > 1);
+  if (
+    parts.length === 0 ||
+    /\d$/.test(person.speaker.name) ||
+    isBystander(person.speaker.name, languageOf(person.speaker))
+  )
+    return [];
   return [...new Set([parts.join(""), parts.at(-1)!])]
     .filter(({ length }) => length >= MIN_NAME_LENGTH && length <= MAX_NAME_LENGTH)
     .flatMap((spelling) => {
@@ -55,7 +61,7 @@ function isOneKeystroke(a: Deletion, b: Deletion): boolean {
 /** Mr. Frank of Massachusetts is no typo for Mr. Franks of Arizona. */
 function areKnownApart(a: Identity, b: Identity): boolean {
   const marksOf = ({ speaker, rows: [row] }: Identity): (string | undefined)[] => [
-    parseName(speaker.name).place,
+    parseName(speaker.name, languageOf(speaker)).place,
     row.speakerId,
     row.seat,
     row.party && partyKey(row.party),
@@ -82,7 +88,10 @@ export function findTypos(identities: readonly Identity[]): Typo[] {
         const row = written.rows.find(({ document }) => documents.has(document));
         const isRare = written.rows.length <= Math.max(RARE_TURNS, RARE_SHARE * b.person.rows.length);
         // Two frequent names that meet in a document are two people, unless one has two letters swapped.
-        if (row ? !isRare && !isSwap(a, b) : parseName(written.speaker.name).parts.length < 2) continue;
+        if (
+          row ? !isRare && !isSwap(a, b) : parseName(written.speaker.name, languageOf(written.speaker)).parts.length < 2
+        )
+          continue;
         const isSlip = row?.speakerFrom === "label" && written.rows.length <= RARE_TURNS;
         typos.set(written, { written, meant: b.person, row: row ?? written.rows[0], isSlip });
       }
@@ -100,7 +109,7 @@ function ambiguity({ speaker, entry, rows }: Identity, namesakes: Identity[], po
   const doubt = (question: string, remedy: string): Remedied => ({ speaker: speaker.name, question, remedy, source });
   const addDate = speakerFrom ? "Put the date in the file's name (1992-10-11)" : "Add a date column";
   const fix = `${date ? "Give the full name" : addDate}, or add the alias to the speakers file.`;
-  const { parts, office, place } = parseName(speaker.name);
+  const { parts, office, place } = parseName(speaker.name, languageOf(speaker));
   if (parts.length === 0 && office) {
     return doubt(
       `${name} is an office, and nothing shows who held it, so its holders count as one speaker.`,
@@ -110,7 +119,9 @@ function ambiguity({ speaker, entry, rows }: Identity, namesakes: Identity[], po
   const bearers = polity.possibleBearers(speaker.name, date).map(({ name }) => name);
   if (bearers.length > 1 && (parts.length > 1 || speakerFrom))
     return doubt(`${name} could be ${listed(bearers, "or")}, and no date settles it.`, fix);
-  const fuller = namesakes.map((other) => other.speaker.name).filter((other) => parseName(other).parts.length > 1);
+  const fuller = namesakes
+    .map((other) => other.speaker.name)
+    .filter((other) => parseName(other, languageOf(speaker)).parts.length > 1);
   if (parts.length > 1 || place || fuller.length === 0) return undefined;
   return doubt(
     `${name} was kept apart from ${listed(fuller)}.`,
@@ -125,7 +136,8 @@ export function noteDoubts(
   polity: Polity,
   notes: string[],
 ): Doubt[] {
-  const surnameOf = ({ speaker }: Identity): string | undefined => parseName(speaker.name).parts.at(-1);
+  const surnameOf = ({ speaker }: Identity): string | undefined =>
+    parseName(speaker.name, languageOf(speaker)).parts.at(-1);
   const bySurname = groupBy(compared, surnameOf);
   const contenders = new Set(compared);
   const doubts: Remedied[] = [

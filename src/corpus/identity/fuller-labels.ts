@@ -1,8 +1,8 @@
-import { NAME_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
+import { languageOf, perLanguage } from "../../language/languages.js";
 import { matchName } from "../../language/name-match.js";
 import { isBystander, isChair, namesOf, parseName, type Name } from "../../language/names.js";
 import { nameKey } from "../../language/words.js";
-import { memoize } from "../../memoize.js";
 import { listed, quoted } from "../../phrases.js";
 import type { RosterPerson } from "../../polity/polity.js";
 import { compareText, groupBy } from "../../stats/arrays.js";
@@ -20,6 +20,7 @@ export interface LabelStatus {
 interface LabelVariant {
   label: string;
   name: Name;
+  language: Language;
   isSettled: boolean;
   rows: RawTurn[];
 }
@@ -28,10 +29,10 @@ interface LabelVariant {
 const NEAR_YEARS = 8;
 const MAX_NAMESAKES = 100;
 
-const personOf = memoize((label: string) => ({ ...namesOf(label), titles: [] }));
-const surnameOf = memoize((label: string): string | undefined => {
-  const { parts } = parseName(label);
-  return /^\p{L}{2}/u.test(parts.at(-1) ?? "") && !isBystander(parts.join(" ")) && !isChair(label)
+const personOf = perLanguage((label, language) => ({ ...namesOf(label, [], language), titles: [] }));
+const surnameOf = perLanguage((label, language): string | undefined => {
+  const { parts } = parseName(label, language);
+  return /^\p{L}{2}/u.test(parts.at(-1) ?? "") && !isBystander(parts.join(" "), language) && !isChair(label, language)
     ? parts.at(-1)
     : undefined;
 });
@@ -39,8 +40,9 @@ const differ = (a?: string, b?: string): boolean => Boolean(a && b && a !== b);
 const bracketOf = ({ label }: LabelVariant): string | undefined => /[([].*/.exec(label)?.[0];
 
 /** Ms. LEE is not Ms. JACKSON-LEE, whom a legislature may also print as Ms. JACKSON LEE. */
-const hasDoubleSurname = ({ label, name }: LabelVariant): boolean =>
-  personOf(label).surname.includes("-") || (name.parts.length === 2 && NAME_WORDS.surnameOnly.test(label));
+const hasDoubleSurname = ({ label, name, language }: LabelVariant): boolean =>
+  personOf(label, language).surname.includes("-") ||
+  (name.parts.length === 2 && language.names.surnameOnly.test(label));
 
 /** Whether nothing in two labels of one surname tells their bearers apart. `fuller` has no fewer names. */
 function agree(shorter: LabelVariant, fuller: LabelVariant): boolean {
@@ -50,7 +52,9 @@ function agree(shorter: LabelVariant, fuller: LabelVariant): boolean {
   if (differ(bracketOf(shorter), bracketOf(fuller)) || differ(shorter.rows[0].party, fuller.rows[0].party))
     return false;
   if (a.parts.length === 1 && hasDoubleSurname(fuller)) return false;
-  return a.parts.length > 1 ? matchName(a, personOf(fuller.label)) !== undefined : !differ(a.office, b.office);
+  return a.parts.length > 1
+    ? matchName(a, personOf(fuller.label, fuller.language)) !== undefined
+    : !differ(a.office, b.office);
 }
 
 const fullness = ({ name }: LabelVariant): number => name.parts.length * 4 + (name.place ? 2 : 0) + Number(name.titled);
@@ -61,7 +65,7 @@ function intoPeople(spellings: LabelVariant[], notes: string[]): LabelVariant[][
   spellings.sort(
     (a, b) =>
       fullness(b) - fullness(a) ||
-      Number(isCapitals(a.label)) - Number(isCapitals(b.label)) ||
+      Number(isCapitals(a.label, a.language)) - Number(isCapitals(b.label, b.language)) ||
       compareText(a.label, b.label),
   );
   for (const spelling of spellings) {
@@ -86,18 +90,20 @@ export function fullerLabels(
   notes: string[],
   statusOf: (row: RawTurn) => LabelStatus,
 ): Map<RawTurn, string> {
+  const language = languageOf(rows[0]);
   const fuller = new Map<RawTurn, string>();
   const alone: RawTurn[] = [];
-  const open = rows.filter((row) => (row.role === undefined || row.speakerFrom) && surnameOf(row.speaker));
+  const open = rows.filter((row) => (row.role === undefined || row.speakerFrom) && surnameOf(row.speaker, language));
   for (const document of groupBy(open, (row) => row.document).values()) {
-    for (const namesakes of groupBy(document, (row) => surnameOf(row.speaker)).values()) {
+    for (const namesakes of groupBy(document, (row) => surnameOf(row.speaker, language)).values()) {
       if (namesakes.every((row) => !row.speakerFrom && row.speaker === namesakes[0].speaker)) continue;
       const spellings = [...groupBy(namesakes, (row) => row.speaker)]
         .map(([label, rows]): LabelVariant => {
-          const name = parseName(label);
+          const name = parseName(label, language);
           const { link } = statusOf(rows[0]);
           return {
             label,
+            language,
             name: { ...name, pronoun: name.pronoun ?? link?.pronoun },
             isSettled: link !== undefined,
             rows,

@@ -1,5 +1,6 @@
 import { errorAt } from "../../errors.js";
-import { NAME_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
+import { languageOf } from "../../language/languages.js";
 import { hadOffice, matchName, type NameMatch } from "../../language/name-match.js";
 import { parseName } from "../../language/names.js";
 import { titlesOn } from "../../language/person.js";
@@ -25,9 +26,9 @@ type Who = ListedSpeaker | RosterPerson | string;
  * "Chancellor Angela Merkel" is "ANGELA MERKEL", but "Senator Brown" need not be "Governor Brown".
  * `men` holds the names that follow a "Mr.", which a woman's label is kept apart from.
  */
-function spellingKey(label: string, men: ReadonlySet<string>): string {
-  const { key, parts, suffix = "", pronoun } = parseName(label);
-  const isOwn = pronoun !== "she" || (NAME_WORDS.ownNameHonorific.test(label) && !men.has(parts.join("")));
+function spellingKey(label: string, men: ReadonlySet<string>, language: Language): string {
+  const { key, parts, suffix = "", pronoun } = parseName(label, language);
+  const isOwn = pronoun !== "she" || (language.names.ownNameHonorific.test(label) && !men.has(parts.join("")));
   const isPlain = parts.length > 1 && isOwn && key.endsWith(parts.join("") + suffix);
   return isPlain ? parts.join("") + suffix : key;
 }
@@ -50,8 +51,11 @@ function entryFinder(
   list: readonly ListedSpeaker[],
   { rows: all, distinct }: SettledRows,
 ): (appearance: LabelledRows, matches: NameMatch[]) => ListedSpeaker | undefined {
-  const people = list.map((entry) => ({ entry, person: describeSpeaker(entry.name, entry) }));
-  const possible = memoize((label: string) => people.filter(({ person }) => matchName(parseName(label), person)));
+  const language = languageOf(all[0]);
+  const people = list.map((entry) => ({ entry, person: describeSpeaker(entry.name, entry, undefined, language) }));
+  const possible = memoize((label: string) =>
+    people.filter(({ person }) => matchName(parseName(label, language), person)),
+  );
   const byId = new Map(list.flatMap((entry) => entry.ids?.map((id) => [id, entry]) ?? []));
   const entryWith = ({ speakerId: id }: RawTurn): ListedSpeaker | undefined =>
     id ? (byId.get(id) ?? byId.get(shortId(id))) : undefined;
@@ -59,14 +63,14 @@ function entryFinder(
   return ({ label, date, rows }, matches) => {
     const row = rows.find(({ speakerId }) => speakerId);
     if (row && entryWith(row)) return entryWith(row);
-    const name = parseName(label);
+    const name = parseName(label, language);
     const open = possible(label).filter(({ entry }) => !(row && joined.has(entry)));
     const fitting = groupBy(open, ({ person }) => matchName(name, person, date));
     const found = matches.map((how) => fitting.get(how)).find(Boolean);
     if (!found) return undefined;
     const one = singleOut(
       found,
-      ({ entry }) => parseName(entry.name).key === name.key,
+      ({ entry }) => parseName(entry.name, language).key === name.key,
       ({ entry }) => isSpeltOut(label, entry),
       ({ person }) => hadOffice(name, person, date),
       ({ person }) => person.titles.length === 0 || titlesOn(person, date).length > 0,
@@ -82,14 +86,19 @@ function entryFinder(
 }
 
 /** Where the date settles a label on some days and not on others, the user still meant one person by it. */
-function settleRest(appearances: LabelledRows[], who: Map<LabelledRows, Who>, polity: Polity): void {
-  const names = appearances.map(({ label }) => parseName(label));
+function settleRest(
+  appearances: LabelledRows[],
+  who: Map<LabelledRows, Who>,
+  polity: Polity,
+  language: Language,
+): void {
+  const names = appearances.map(({ label }) => parseName(label, language));
   const men = new Set(names.flatMap(({ pronoun, parts }) => (pronoun === "he" ? parts.join("") : [])));
-  for (const [key, same] of groupBy(appearances, ({ label }) => spellingKey(label, men))) {
+  for (const [key, same] of groupBy(appearances, ({ label }) => spellingKey(label, men, language))) {
     const only = singleOut([...new Set(same.flatMap((appearance) => who.get(appearance) ?? []))]);
     const parties = new Set(same.filter((appearance) => who.has(appearance)).map(({ party }) => party));
     for (const appearance of same.filter((appearance) => !who.has(appearance))) {
-      const isPersonal = parseName(appearance.label).parts.length > 0;
+      const isPersonal = parseName(appearance.label, language).parts.length > 0;
       const isPossible = typeof only === "object" && "kind" in only && polity.isInEra(only, appearance.date);
       who.set(appearance, isPersonal && isPossible && parties.has(appearance.party) ? only : key);
     }
@@ -152,11 +161,11 @@ function withFullerLabels(
  * A transcript's "Ms. Ruth Okafor" is shown as Ruth Okafor, unless that is someone else's name too. A table's name
  * stays.
  */
-function dropHonorifics(identities: Identity[]): void {
-  const bare = ({ speaker }: Identity): string => speaker.name.replace(NAME_WORDS.ownNameHonorific, "");
+function dropHonorifics(identities: Identity[], language: Language): void {
+  const bare = ({ speaker }: Identity): string => speaker.name.replace(language.names.ownNameHonorific, "");
   for (const [person, ...namesakes] of groupBy(identities, (each) => nameKey(bare(each))).values()) {
     const { speaker, entry, rows } = person;
-    const isWhole = speaker.givenNames.length > 0 && !NAME_WORDS.surnameOnly.test(speaker.name);
+    const isWhole = speaker.givenNames.length > 0 && !language.names.surnameOnly.test(speaker.name);
     if (!isWhole || entry || namesakes.length > 0 || !rows.every((row) => row.speakerFrom === "label")) continue;
     speaker.name = bare(person);
   }
@@ -169,6 +178,7 @@ export function identify(
   polity: Polity,
   notes: string[],
 ): Identity[] {
+  const language = languageOf(rows[0]);
   const findEntry = entryFinder(list, { rows, distinct });
   const isListed = (appearance: LabelledRows): boolean => findEntry(appearance, ["exact"]) !== undefined;
   const { appearances, links } = withFullerLabels({ rows, distinct }, isListed, polity, notes);
@@ -192,7 +202,7 @@ export function identify(
       link;
     if (found) who.set(appearance, found);
   }
-  settleRest(appearances, who, polity);
+  settleRest(appearances, who, polity, language);
   keepDistinct(
     appearances.filter(({ label }) => distinct.has(label)),
     who,
@@ -207,8 +217,13 @@ export function identify(
     const rows = own.flatMap((appearance) => appearance.rows);
     const labels = [...new Set(own.map(({ label }) => label))];
     if (typeof person === "string") {
-      const speaker = describeSpeaker(usualSpelling(own.flatMap(({ label, rows }) => rows.map(() => label))));
-      speaker.pronoun ??= singleOut([...new Set(labels.flatMap((label) => parseName(label).pronoun ?? []))]);
+      const speaker = describeSpeaker(
+        usualSpelling(own.flatMap(({ label, rows }) => rows.map(() => label))),
+        undefined,
+        undefined,
+        language,
+      );
+      speaker.pronoun ??= singleOut([...new Set(labels.flatMap((label) => parseName(label, language).pronoun ?? []))]);
       return { speaker, rows };
     }
     if ("kind" in person) {
@@ -220,10 +235,11 @@ export function identify(
       own.length > 0
         ? own.map(({ date, party }) => polity.linkWholeName({ label: person.name, date, party: person.party ?? party }))
         : [rosterOf.get(person)];
-    const bySurname = parseName(person.name).parts.length > 1 ? [] : own.map((appearance) => links.get(appearance));
+    const bySurname =
+      parseName(person.name, language).parts.length > 1 ? [] : own.map((appearance) => links.get(appearance));
     const roster =
       singleOut([...new Set([...byName, ...bySurname].flatMap((link) => link ?? []))]) ?? formerName(person);
-    return { speaker: describeSpeaker(person.name, person, roster), entry: person, rows };
+    return { speaker: describeSpeaker(person.name, person, roster, language), entry: person, rows };
   });
 
   // A namesake from another era may be spelled just as the roster spells its own person.
@@ -231,6 +247,6 @@ export function identify(
     for (const { speaker, entry } of same.length > 1 ? same : [])
       if (speaker.roster && !entry) speaker.name += ` (${polity.abbreviation})`;
   }
-  dropHonorifics(identities);
+  dropHonorifics(identities, language);
   return identities;
 }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { describeSource } from "../../errors.js";
+import type { Language } from "../../language/language.js";
 import { namesOf, parseName } from "../../language/names.js";
 import type { RosterPerson } from "../../polity/polity.js";
 import type { ListedSpeaker, RawTurn, Speaker } from "../corpus.js";
@@ -11,8 +12,13 @@ export interface Identity {
   rows: RawTurn[];
 }
 
-export function describeSpeaker(name: string, entry?: ListedSpeaker, roster?: RosterPerson): Speaker {
-  const given = namesOf(name, entry?.aliases);
+export function describeSpeaker(
+  name: string,
+  entry?: ListedSpeaker,
+  roster?: RosterPerson,
+  language?: Language,
+): Speaker {
+  const given = namesOf(name, entry?.aliases, language);
   const known = roster ? [roster.name, ...roster.aliases] : [];
   return {
     name,
@@ -20,9 +26,10 @@ export function describeSpeaker(name: string, entry?: ListedSpeaker, roster?: Ro
     givenNames: [...new Set([...(roster?.givenNames ?? []), ...(roster && !entry ? [] : given.givenNames)])],
     aliases: [...new Set([...given.aliases, ...known])].filter((alias) => alias !== name),
     party: entry?.party ?? roster?.party,
-    pronoun: entry?.pronoun ?? roster?.pronoun ?? parseName(name).pronoun,
+    pronoun: entry?.pronoun ?? roster?.pronoun ?? parseName(name, language).pronoun,
     titles: [...(entry?.titles ?? []), ...(roster?.titles ?? [])],
     roster,
+    language: given.language,
   };
 }
 

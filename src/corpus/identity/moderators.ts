@@ -1,4 +1,4 @@
-import { LABEL_WORDS } from "../../language/languages.js";
+import { languageOf } from "../../language/languages.js";
 import { isBystander, isChair, isCrowd, parseName } from "../../language/names.js";
 import { groupBy, sum } from "../../stats/arrays.js";
 import { sizeOf, type RawTurn } from "../corpus.js";
@@ -29,7 +29,8 @@ export const isBriefer = (rows: readonly RawTurn[], answers: readonly RawTurn[])
 
 /** The turns of those who chair a sitting under their own name, known by the formulas that only a chair uses. */
 export function presidingRows(people: readonly Identity[]): Set<RawTurn> {
-  const isRuling = ({ text }: RawTurn): boolean => LABEL_WORDS.presiding.test(text.slice(0, MAX_RULING_LENGTH));
+  const isRuling = (row: RawTurn): boolean =>
+    languageOf(row).labels.presiding.test(row.text.slice(0, MAX_RULING_LENGTH));
   const isShort = ({ text }: RawTurn): boolean => text.length <= MAX_RULING_LENGTH;
   const possible = people.filter(({ rows }) => rows.some((row) => isShort(row) && isRuling(row)));
   const sittings = possible.flatMap(({ rows }) => [...groupBy(rows.filter(isShort), (row) => row.document).values()]);
@@ -37,7 +38,8 @@ export function presidingRows(people: readonly Identity[]): Set<RawTurn> {
 }
 
 const isPolitician = ({ speaker, rows }: Identity): boolean =>
-  Boolean(speaker.roster) || rows.some((row) => row.party || row.seat || parseName(row.speaker).office);
+  Boolean(speaker.roster) ||
+  rows.some((row) => row.party || row.seat || parseName(row.speaker, languageOf(row)).office);
 
 /** Who hands the floor to whom. */
 export class TurnOrder {
@@ -64,7 +66,9 @@ export class TurnOrder {
   isLegislature(document: string): boolean {
     if (!this.legislatures.has(document)) {
       const isMembers = (row: RawTurn): boolean =>
-        row.role === "chair" || isChair(row.speaker) || LABEL_WORDS.legislature.test(row.text);
+        row.role === "chair" ||
+        isChair(row.speaker, languageOf(row)) ||
+        languageOf(row).labels.legislature.test(row.text);
       this.legislatures.set(document, this.documents.get(document)!.filter(isMembers).length > 1);
     }
     return this.legislatures.get(document)!;
@@ -76,7 +80,7 @@ export class TurnOrder {
     if (isPolitician(person) || askingRate(rows) < MIN_ASKING_RATE) return false;
     const followed = rows.filter((row) => this.next(row));
     if (followed.length < MIN_TURNS || followed.length * 2 < rows.length) return false;
-    const answers = followed.map((row) => this.next(row)!).filter((row) => !isBystander(row.speaker));
+    const answers = followed.map((row) => this.next(row)!).filter((row) => !isBystander(row.speaker, languageOf(row)));
     const handsOver = (row: RawTurn): boolean => {
       const { surname } = this.identityOf.get(this.next(row)!)!.speaker;
       return row.text.includes("?") || row.text.slice(-TURN_ENDING).toLowerCase().includes(surname.toLowerCase());
@@ -112,7 +116,9 @@ export class TurnOrder {
 
   /** Those who say a few words at a moderated event: a voter with a question, a guest, a stray label. */
   inPassing(people: readonly Identity[], bystanders: readonly Identity[]): Identity[] {
-    const hosts = bystanders.filter(({ speaker: { name } }) => !isCrowd(name) && !isChair(name));
+    const hosts = bystanders.filter(
+      ({ speaker }) => !isCrowd(speaker.name, languageOf(speaker)) && !isChair(speaker.name, languageOf(speaker)),
+    );
     const largest = new Map<string, number>();
     for (const document of new Set(hosts.flatMap(({ rows }) => rows.map((row) => row.document)))) {
       if (this.isLegislature(document)) continue;

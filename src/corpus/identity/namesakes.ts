@@ -1,6 +1,6 @@
 // What the source says of who is who, before any name is matched: its ids, seats and parties.
 import { DAY_MILLISECONDS, isDay } from "../../dates.js";
-import { LABEL_WORDS } from "../../language/languages.js";
+import { languageOf } from "../../language/languages.js";
 import { isBystander, isChair, parseName } from "../../language/names.js";
 import { listed, quoted } from "../../phrases.js";
 import { nameKey } from "../../language/words.js";
@@ -20,15 +20,18 @@ const SERIAL_NUMBER = /^\D{0,10}\d\d?$/;
 export const shortId = (id: string): string => id.slice(id.lastIndexOf("/") + 1);
 const issuerOf = (id: string): string => id.slice(0, id.lastIndexOf("/") + 1);
 
-const isPerson = ({ speaker }: RawTurn): boolean => !isBystander(speaker) && !isChair(speaker);
-const nameLength = (label: string): number => (LABEL_WORDS.article.test(label) ? 0 : parseName(label).parts.length);
+const isPerson = (row: RawTurn): boolean =>
+  !isBystander(row.speaker, languageOf(row)) && !isChair(row.speaker, languageOf(row));
+const partsOf = (row: RawTurn): string[] => parseName(row.speaker, languageOf(row)).parts;
+const nameLength = (row: RawTurn): number =>
+  languageOf(row).labels.article.test(row.speaker) ? 0 : partsOf(row).length;
 
 /** Whether the ids only number each document's speakers, so that one stands for unrelated names in different ones. */
 function areSerialNumbers(byId: Map<string, RawTurn[]>): boolean {
   const areUnrelated = (a: RawTurn, b: RawTurn): boolean =>
-    a.document !== b.document && !parseName(a.speaker).parts.some((part) => parseName(b.speaker).parts.includes(part));
+    a.document !== b.document && !partsOf(a).some((part) => partsOf(b).includes(part));
   return [...byId].some(([id, rows]) => {
-    const named = SERIAL_NUMBER.test(id) ? rows.filter(({ speaker }) => nameLength(speaker) > 0) : [];
+    const named = SERIAL_NUMBER.test(id) ? rows.filter((row) => nameLength(row) > 0) : [];
     return named.some((row) => areUnrelated(named[0], row));
   });
 }
@@ -47,8 +50,11 @@ function withOneNamePerId(rows: readonly RawTurn[], notes: string[]): RawTurn[] 
   const merged: string[] = [];
   for (const [id, own] of byId) {
     const labels = [...new Set(own.map(({ speaker }) => speaker))];
-    const fullest = Math.min(2, Math.max(...labels.map(nameLength)));
-    const name = usualSpelling(own.flatMap(({ speaker }) => (nameLength(speaker) >= fullest ? speaker : [])));
+    const fullest = Math.min(
+      2,
+      own.reduce((most, row) => Math.max(most, nameLength(row)), 0),
+    );
+    const name = usualSpelling(own.flatMap((row) => (nameLength(row) >= fullest ? row.speaker : [])));
     names.set(id, name);
     for (const label of labels) if (nameKey(label) !== nameKey(name)) merged.push(`${quoted(label)} as ${name}`);
   }

@@ -1,6 +1,7 @@
 import { syllable } from "syllable";
 import type { Language } from "../language.js";
-import { dates, labels, layout, names } from "./input-words.js";
+import { words } from "../words.js";
+import { labels, layout, names } from "./input-words.js";
 import { mentionFinder } from "./mentions/finder.js";
 import { topics } from "./topic-words.js";
 
@@ -9,14 +10,17 @@ const MAX_WORD_LENGTH = 64;
 
 const FUNCTION_WORD = String.raw`\b(?:the|and|that|with|this|you|they|their|what|which|would|about|because)\b`;
 
+/** Matches only English text, and most of it, which is then spared the detector. */
+export const UNMISTAKABLY_ENGLISH = new RegExp(`${FUNCTION_WORD}.{0,80}?${FUNCTION_WORD}`, "gs");
+
 export const ENGLISH: Language = {
+  code: "en",
   name: "English",
-  detectedAs: "eng",
-  unmistakable: new RegExp(`${FUNCTION_WORD}.{0,80}?${FUNCTION_WORD}`, "s"),
+  words,
   names,
   labels,
   layout,
-  dates,
+  shardCharacters: 200_000,
   loadAnalyser: async () => (await import("./analyser/analyser.js")).analyser,
   countSyllables: (word) => syllable(word.slice(0, MAX_WORD_LENGTH)),
   fillers: {

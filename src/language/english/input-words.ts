@@ -25,6 +25,7 @@ export const names: NameWords = {
 };
 
 export const labels: LabelWords = {
+  official: [],
   joiners: wordSet("of the for and member members"),
   joinersBeforeStop: wordSet("of pro tempore member members"),
   proseOpeners: wordSet(`one two three four five six seven eight nine ten first second third fourth fifth sixth seventh
@@ -59,8 +60,6 @@ export const labels: LabelWords = {
   moderatorRole: /^moderator ./i,
   officeHolder: /^(The [^()]+) \(([^(),]+)\)$/,
   cries: String.raw`boo+|no|yes|yeah|four more years|u\.?s\.?a\.?|(?:we|i) love you(?:, [\p{L}. ]{1,20})?`,
-  contender:
-    /^(?!.*\b(?:non|not|no|former|ex)\b)(?:(?:.* )?(?:candidate|challenger|nominee|contender|debater)s?(?: (?:for |\(|\d).*)?$|incumbent\b|participant$)/i,
   presiding:
     /^Order(?:, (?:order|please))?[.!]|\bI (?:now )?call the (?:[Mm]inister|[Mm]ember for|hon|Leader|Prime Minister|Secretary)[\w ]{0,40}\.|\b(?:will resume (?:his|her|their) seat|(?:[Mm]ember|gentle(?:wo)?man)['’]s time has expired|The Chair recognizes|[Aa]yes have it)\b|^The question is(?:, That | that the (?:amendment|motion|bill|clause)s? )/,
   post: /\b(?:minister|secretary|leader|president|whip|chair|attorney|solicitor|treasurer)\b/i,
@@ -76,6 +75,7 @@ export const labels: LabelWords = {
 };
 
 export const layout: LayoutWords = {
+  fields: new Map(),
   participants:
     /^(?:(?<contend>participants?|candidates|debaters)|(?<moderate>(?:co-?)?moderators?|hosts?|interviewers?|questioners?|reporters)|(?<panel>panell?ists?|panel)|speakers|guests?|attendees|present)(?: ?:(?<names>.*))?$/i,
   listSeparator: /;| (?:and|with)(?: |$)/,

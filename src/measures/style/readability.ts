@@ -33,7 +33,7 @@ export function wordSizes(
     letters: spellings.map((word) => word.replace(/[^\p{L}\p{N}]/gu, "").length),
     syllables: spellings.map((spelling) => {
       const word = spelling.toLowerCase();
-      if (!known.has(word)) known.set(word, Math.max(1, countSyllables(word)));
+      if (!known.has(word)) known.set(word, Math.max(1, countSyllables?.(word) ?? 1));
       return known.get(word)!;
     }),
   };

@@ -1,3 +1,4 @@
+import { ENGLISH } from "../../language/languages.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
 import { readLabels } from "../transcript/speakers.js";
 import { findAll, named, textOf, type Element } from "./markup.js";
@@ -70,7 +71,10 @@ export function readCanadaHansard(file: string, root: Element, context: ReadCont
   const items = new Map(named(root, "ExtractedItem").map((item) => [item.attributes.Name, textOf(item)]));
   const day = ["Year", "Month", "Day"].map((part) => items.get(`MetaDateNum${part}`)?.padStart(2, "0"));
   const spoken = passages.filter(({ paragraphs }) => paragraphs.some(hasText));
-  const speakers = readLabels(passages.map(({ label }) => label));
+  const speakers = readLabels(
+    passages.map(({ label }) => label),
+    ENGLISH,
+  );
   return spoken.map(({ label, line, paragraphs, section }) => ({
     document: stemOf(file),
     date: day.every(Boolean) ? day.join("-") : context.named.date,

@@ -1,5 +1,6 @@
 import { decodeHTML } from "entities/decode";
 import { errorAt } from "../../errors.js";
+import { transcriptLanguage } from "../language.js";
 import type { InputRow, ReadContext } from "../reader.js";
 import { readRunningText } from "../text-file.js";
 import type { Line } from "../transcript/lines.js";
@@ -61,13 +62,14 @@ function withoutRolling(cues: Line[][]): Line[] {
 export async function readCaptions(file: string, context: ReadContext): Promise<InputRow[]> {
   const cues = cuesOf(file);
   const lines = withoutRolling(cues);
-  const leaveOut = leavingOut({ file }, context);
+  const language = await transcriptLanguage(lines.map(({ text }) => text.replace(TAG, "")).join(" "), context.language);
+  const leaveOut = leavingOut({ file, language }, context);
   const hasVoices = lines.some(({ text }) => VOICE.test(text));
   const firsts = new Set(cues.flatMap((cue) => cue[0] ?? []));
   const areNamed = [...firsts].filter(({ text }) => CHOSEN_NAME.test(plain(text))).length >= NAMED_SHARE * firsts.size;
   if (!hasVoices && !areNamed) {
     return readLines(
-      { file },
+      { file, language },
       lines.map(({ text, number }) => ({ text: plain(text), number })),
       context,
       { isCaptions: true },
@@ -87,10 +89,10 @@ export async function readCaptions(file: string, context: ReadContext): Promise<
       const last = stretches.at(-1);
       if (at % 2 === 1) {
         leaveOut("label", text, line);
-        if (tidy(text) !== last?.label) stretches.push({ label: tidy(text), line, text: "" });
+        if (tidy(text, language) !== last?.label) stretches.push({ label: tidy(text, language), line, text: "" });
       } else if (last && text) extend(last, text, line, " ");
       else if (text) leaveOut("no speaker", text, line);
     });
   }
-  return labelledRows({ file }, stretches, context);
+  return labelledRows({ file, language }, stretches, context);
 }

@@ -1,4 +1,5 @@
 import { isNameLike, STAMP } from "../../corpus/attribution/labels.js";
+import { ENGLISH } from "../../language/languages.js";
 import type { Omission } from "../../corpus/omissions.js";
 import type { Source } from "../../errors.js";
 import { wordSet } from "../../language/words.js";
@@ -118,7 +119,7 @@ export function textOfPage(
     const heads = name === "tr" ? cellsOf(node).slice(0, -1) : [];
     const labels = heads.every((cell) => sizeOf(cell) < 80) ? heads.map(textOf).filter(Boolean) : [];
     const speaker = labels.find((text) => !ONLY_STAMP.test(text))?.replace(/:$/, "");
-    if (speaker && isNameLike(speaker)) {
+    if (speaker && isNameLike(speaker, ENGLISH)) {
       furniture.push(...labels.filter((text) => !text.startsWith(speaker)));
       current = `${speaker}:`;
       endLine();

@@ -3,7 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import type { Omission } from "../../corpus/omissions.js";
 import { withLines, type LineStarts } from "../../corpus/source-lines.js";
 import { isBefore } from "../../dates.js";
+import type { TaggedSentence, Token } from "../../language/analyser.js";
 import { wordSet } from "../../language/words.js";
+import { memoize } from "../../memoize.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
 import { decode, readStored } from "../text-file.js";
 import { findAll, named, parseMarkup, textOf, type Element } from "./markup.js";
@@ -64,6 +66,43 @@ function spoken(node: Element | string, onNote: (note: Element) => void, isToken
   return node.name === "seg" ? `${text}\n\n` : text;
 }
 
+const ENTITIES = wordSet("name date time num unit");
+
+/** Equal tokens are one object, since a parliament's hundred million would not fit otherwise. */
+const sharedToken = memoize((key: string): Token => JSON.parse(key));
+
+/** The tokens under an element, each with whether a space follows it. `entity` is the outermost that holds them. */
+function tokensIn(node: Element | string, entity?: Element): [Token, string][] {
+  if (typeof node === "string" || NOTES.has(node.name)) return [];
+  if (node.name !== "w" && node.name !== "pc")
+    return node.children.flatMap((child) => tokensIn(child, entity ?? (ENTITIES.has(node.name) ? node : undefined)));
+  // A contraction such as "del" holds a word for each of its parts.
+  const { lemma, msd = "" } = (named(node, "w")[0] ?? node).attributes;
+  const text = textOf(node);
+  const tag = /UPosTag=(\w+)/.exec(msd)?.[1] ?? (node.name === "pc" ? "PUNCT" : "X");
+  const token = {
+    text,
+    lemma: (lemma ?? text).toLowerCase(),
+    tag,
+    entity: entity !== undefined || tag === "NUM",
+    isPerson: entity?.attributes.type === "PER" || undefined,
+  };
+  return text ? [[sharedToken(JSON.stringify(token)), /right|both/.test(node.attributes.join) ? "" : " "]] : [];
+}
+
+/** An utterance's sentences, in the annotated edition. */
+function taggedSentences(utterance: Element): TaggedSentence[] | undefined {
+  const sentences = named(utterance, "s").flatMap((sentence) => {
+    const parts = tokensIn(sentence);
+    const text = parts
+      .map(([token, gap]) => token.text + gap)
+      .join("")
+      .trim();
+    return text ? { text, tokens: parts.map(([token]) => token) } : [];
+  });
+  return sentences.length > 0 ? sentences : undefined;
+}
+
 /** Each segment is a paragraph of the text, unless it held only a note. */
 function segmentStarts(text: string, segments: Element[]): LineStarts | undefined {
   const offsets = [0, ...[...text.matchAll(/\n\n/g)].map(({ index }) => index + 2)];
@@ -79,6 +118,8 @@ export function readParlaMint(file: string, root: Element, context: ReadContext)
   const list = peopleFileFor(file);
   const people = list ? listedPeople(list) : peopleIn(root);
   const title = textOf(named(root, "title")[0]).replace(/ ?\[.*/, "") || undefined;
+  // English has a tagger of its own, on which its rules for mentions depend.
+  const isEnglish = named(root, "TEI")[0].attributes["xml:lang"] === "en";
   const rows: InputRow[] = [];
   let section: string | undefined;
   const parts = named(root, "text").flatMap((text) =>
@@ -115,6 +156,7 @@ export function readParlaMint(file: string, root: Element, context: ReadContext)
         speakerId: id,
         role,
         text,
+        tagged: isEnglish ? undefined : taggedSentences(element),
         columns,
         source: withLines(source, segmentStarts(text, named(element, "seg"))),
       });

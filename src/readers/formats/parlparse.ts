@@ -1,3 +1,4 @@
+import { ENGLISH } from "../../language/languages.js";
 import { isChair, parseName } from "../../language/names.js";
 import { idIn } from "../cells.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
@@ -32,7 +33,10 @@ export function readParlParse(file: string, root: Element, context: ReadContext)
   }
   const leaveOut = leavingOutElements(file, context);
   const elements = findAll(root, (each) => isHeading(each) || each.name === "speech" || each.name === "division");
-  const speakers = readLabels(elements.flatMap(({ attributes }) => attributes.speakername || []));
+  const speakers = readLabels(
+    elements.flatMap(({ attributes }) => attributes.speakername || []),
+    ENGLISH,
+  );
   const rows: InputRow[] = [];
   let section: string | undefined;
   let chair: string | undefined;

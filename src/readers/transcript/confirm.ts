@@ -1,9 +1,9 @@
 import { isAllCapitals, isCapitals } from "../../corpus/attribution/labels.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
-import { LABEL_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
+import { perLanguage } from "../../language/languages.js";
 import { isBystander, isChair, parseName, type Name } from "../../language/names.js";
 import { nameKey } from "../../language/words.js";
-import { memoize } from "../../memoize.js";
 import { groupBy } from "../../stats/arrays.js";
 import { isTitleLine, participantFor, type Participant } from "./header.js";
 import { endsSentence, isBlank, looksLikeHeading, type Line } from "./lines.js";
@@ -22,6 +22,7 @@ export interface PlacedLabel extends PossibleLabel {
   at: number;
   key: string;
   name: Name;
+  language: Language;
   /** Whether the line before breaks off in mid-sentence, as wrapped lines do. */
   continues: boolean;
   /** Whether the layout has already shown it to be a label. */
@@ -38,23 +39,36 @@ const INTRODUCTION_LINES = 6;
 const MAIN_STYLES: LabelStyle[] = ["stamp", "colon", "stop"];
 const RARE_STYLES: LabelStyle[] = ["dash", "alone", "lower"];
 
-const keyOf = memoize((label: string) => nameKey(namePart(label)));
-const inCapitals = ({ label }: PossibleLabel): boolean =>
-  isCapitals(namePart(label).replace(LABEL_WORDS.mixedCaseWords, ""));
-const isPart = ({ label }: PossibleLabel): boolean => isBystander(namePart(label)) || isChair(namePart(label));
+const keyOf = perLanguage((label, language) => nameKey(namePart(label, language)));
+const inCapitals = ({ label, language }: PlacedLabel): boolean =>
+  isCapitals(namePart(label, language).replace(language.labels.mixedCaseWords, ""), language);
+const isPart = ({ label, language }: PlacedLabel): boolean =>
+  isBystander(namePart(label, language), language) || isChair(namePart(label, language), language);
 /** "Mr. President" addresses someone, where "The President" and "Mr. Smith" may be speaking. */
-const isTitled = ({ name, label }: PlacedLabel): boolean =>
+const isTitled = ({ name, label, language }: PlacedLabel): boolean =>
   name.titled &&
   (name.parts.length > 0
-    ? name.office !== "" || !LABEL_WORDS.article.test(label)
+    ? name.office !== "" || !language.labels.article.test(label)
     : !name.pronoun && name.office !== "");
 
-function place(cue: PossibleLabel, at: number, lines: Line[]): PlacedLabel {
+function place(cue: PossibleLabel, at: number, lines: Line[], language: Language): PlacedLabel {
   const before = cue.start === 0 ? (lines[at - 1]?.text ?? "") : "";
   const continues =
-    before !== "" && before.length <= MAX_WRAP_WIDTH && !endsSentence(before) && !looksLikeHeading(before);
-  const { label, style, start, end } = cue;
-  return { label, style, start, end, at, key: keyOf(label), name: parseName(namePart(label)), continues };
+    before !== "" && before.length <= MAX_WRAP_WIDTH && !endsSentence(before) && !looksLikeHeading(before, language);
+  const { label, style, start, end, isOfficial } = cue;
+  return {
+    label,
+    style,
+    start,
+    end,
+    isOfficial,
+    isProven: isOfficial,
+    language,
+    at,
+    key: keyOf(label, language),
+    name: parseName(namePart(label, language), language),
+    continues,
+  };
 }
 
 /** What one transcript's cues show of how it is labelled, and which of them therefore are labels. */
@@ -73,6 +87,7 @@ class LabelConventions {
   constructor(
     cues: PlacedLabel[],
     private readonly lines: Line[],
+    private readonly language: Language,
   ) {
     this.firstSentence = Math.max(
       0,
@@ -126,14 +141,17 @@ class LabelConventions {
         );
       case "colon":
         return isAddress
-          ? recurs && isChair(cue.label)
-          : recurs || (isPart(cue) && cue.key !== LABEL_WORDS.questionWord) || (inCapitals(cue) && isTitled(cue));
+          ? recurs && isChair(cue.label, this.language)
+          : recurs ||
+              (isPart(cue) && cue.key !== this.language.labels.questionWord) ||
+              (inCapitals(cue) && isTitled(cue));
       case "stop": {
-        const isNamed = isTitled(cue) || isBystander(cue.label) || (inCapitals(cue) && cue.key.length > 1);
+        const isNamed =
+          isTitled(cue) || isBystander(cue.label, this.language) || (inCapitals(cue) && cue.key.length > 1);
         const opens =
           cue.at < this.firstSentence + OPENING_LINES &&
           isTitled(cue) &&
-          (inCapitals(cue) || LABEL_WORDS.article.test(cue.label));
+          (inCapitals(cue) || this.language.labels.article.test(cue.label));
         return !cue.continues && ((isNamed && recurs) || opens);
       }
       case "slip":
@@ -145,7 +163,7 @@ class LabelConventions {
   }
 
   isKnown(label: string): boolean {
-    return this.known.has(keyOf(label));
+    return this.known.has(keyOf(label, this.language));
   }
 
   /** "Education:" is a heading where the speakers also say "education". */
@@ -167,9 +185,13 @@ class LabelConventions {
     if (cue.continues && (isWrapped || !this.known.has(key))) return false;
     const hasSurname = name.parts.length > 0 && this.surnames.has(name.parts.at(-1));
     if (!this.styles.has("stop")) return isTitled(cue) && name.parts.length > 0 && !hasSurname && this.count(cue) > 2;
-    if (this.known.has(key) || isBystander(cue.label) || (key === "a" && this.known.has("q"))) return true;
+    if (this.known.has(key) || isBystander(cue.label, this.language) || (key === "a" && this.known.has("q")))
+      return true;
     if (this.usesCapitals)
-      return inCapitals(cue) && (isTitled(cue) || isChair(namePart(cue.label)) || name.parts.length > 1);
+      return (
+        inCapitals(cue) &&
+        (isTitled(cue) || isChair(namePart(cue.label, this.language), this.language) || name.parts.length > 1)
+      );
     if (isTitled(cue)) return true;
     const asks = (): boolean => this.lines.slice(at, at + 3).some(({ text }) => text.includes("?"));
     return (
@@ -186,7 +208,7 @@ class LabelConventions {
     if (style === "slip") return isKnown && inCapitals(cue);
     if (style === "stamp" && isKnown) return true;
     if (style === "colon" && isKnown) return inCapitals(cue) || !this.usesCapitals || !cue.continues;
-    if (style === "lower" && isPart(cue) && key !== LABEL_WORDS.questionWord && this.styles.has("colon"))
+    if (style === "lower" && isPart(cue) && key !== this.language.labels.questionWord && this.styles.has("colon"))
       return !cue.continues;
     if (style === "lower" && isKnown) return this.styles.has(style) || !cue.continues;
     if (!this.styles.has(style)) {
@@ -194,13 +216,13 @@ class LabelConventions {
       return style === "colon" && (isPart(cue) || (inCapitals(cue) && this.usesCapitals && !cue.continues));
     }
     if (isKnown || style === "stamp") return true;
-    if (isPart(cue)) return key !== LABEL_WORDS.questionWord || inCapitals(cue) || isFramed;
+    if (isPart(cue)) return key !== this.language.labels.questionWord || inCapitals(cue) || isFramed;
     if (this.isShouted)
-      return isFramed || isTitled(cue) || (name.parts.length <= 2 && !LABEL_WORDS.article.test(cue.label));
+      return isFramed || isTitled(cue) || (name.parts.length <= 2 && !this.language.labels.article.test(cue.label));
     if (style === "colon" && inCapitals(cue) && this.usesCapitals) return true;
     if ((cue.continues && this.isPunctuated) || (name.parts.length === 0 && !isTitled(cue))) return false;
     if (isTitled(cue) || isFramed) return true;
-    const isDescribed = cue.label !== namePart(cue.label);
+    const isDescribed = cue.label !== namePart(cue.label, this.language);
     if (this.usesCapitals && !inCapitals(cue)) return name.parts.length > 1 && cue.label.endsWith(")");
     if (RARE_STYLES.includes(style) && name.parts.length < 2) return false;
     return isDescribed || this.surnames.has(name.parts.at(-1)) || !this.isCommon(cue);
@@ -208,10 +230,10 @@ class LabelConventions {
 }
 
 /** A name alone on its line is a label only above speech. A line that gives its bearer's office may come between. */
-function settleLoneNames(cues: PlacedLabel[], lines: Line[]): PlacedLabel[] {
+function settleLoneNames(cues: PlacedLabel[], lines: Line[], language: Language): PlacedLabel[] {
   const alone = new Map(cues.flatMap((cue) => (cue.style === "alone" ? [[cue.at, cue]] : [])));
   const after = (at: number): number => (isBlank(lines[at + 1]) ? at + 2 : at + 1);
-  const isOffice = (at: number): boolean => LABEL_WORDS.officeLine.test(alone.get(at)?.label ?? "");
+  const isOffice = (at: number): boolean => language.labels.officeLine.test(alone.get(at)?.label ?? "");
   const roleLines = new Set([...alone.keys()].flatMap((at) => (isOffice(after(at)) && !isOffice(at) ? after(at) : [])));
   const kept = cues.flatMap((cue) => {
     if (cue.style !== "alone") return cue;
@@ -228,19 +250,24 @@ function settleLoneNames(cues: PlacedLabel[], lines: Line[]): PlacedLabel[] {
 }
 
 /** "PAGE:" is a label if the header lists her, the text calls someone so, or she keeps taking a turn. */
-function settleWords(cues: PlacedLabel[], lines: Line[], participants: Participant[]): PlacedLabel[] {
+function settleWords(
+  cues: PlacedLabel[],
+  lines: Line[],
+  participants: Participant[],
+  language: Language,
+): PlacedLabel[] {
   const words = cues.filter(({ style }) => style === "word");
   const others = cues.filter(({ style }) => style === "colon");
   const isSurname = (same: PlacedLabel[]): boolean => {
     const [{ label, key }] = same;
-    if (participantFor(label, participants)) return true;
-    if (!isAlsoSurname(key)) return false;
+    if (participantFor(label, participants, language)) return true;
+    if (!isAlsoSurname(key, language)) return false;
     const spoken = same.filter(
       ({ at, end, continues }) =>
         !continues && /\p{L}{2}.*[\p{L}.?!]/u.test(lines[at].text.slice(end) || lines[at + 1]?.text || ""),
     );
     const isCalled = others.some(({ name }) => name.parts.at(-1) === key);
-    const standsOut = isCapitals(label) && others.filter(inCapitals).length * 2 > others.length;
+    const standsOut = isCapitals(label, language) && others.filter(inCapitals).length * 2 > others.length;
     const takesTurns = spoken.length > 1 && (standsOut || spoken.length >= SECOND_STYLE_SHARE * others.length);
     return isCalled || (takesTurns && others.length > 1 && spoken.length * 2 > same.length);
   };
@@ -249,14 +276,19 @@ function settleWords(cues: PlacedLabel[], lines: Line[], participants: Participa
 }
 
 /** The labels of a transcript, in order. */
-export function confirmedLabels(lines: Line[], participants: Participant[]): PlacedLabel[] {
-  const openings = lines.map(({ text }) => (text === "" ? undefined : openingCue(text)));
-  const placed = openings.flatMap((cue, at) => (cue ? place(cue, at, lines) : []));
-  const opening = settleWords(settleLoneNames(placed, lines), lines, participants);
+export function confirmedLabels(lines: Line[], participants: Participant[], language: Language): PlacedLabel[] {
+  const openings = lines.map(({ text }) => (text === "" ? undefined : openingCue(text, language)));
+  const placed = openings.flatMap((cue, at) => (cue ? place(cue, at, lines, language) : []));
+  // In a parliament's record, whatever else ends in a colon is prose.
+  const official = placed.filter(({ isOfficial }) => isOfficial);
+  const colons = placed.filter(({ style }) => style === "colon" || style === "stamp");
+  if (official.length > 1 && official.length * 2 > colons.length)
+    return placed.filter((cue) => cue.isOfficial || (isPart(cue) && inCapitals(cue)));
+  const opening = settleWords(settleLoneNames(placed, lines, language), lines, participants, language);
   const innerOf = (labels: PlacedLabel[], isKnown?: (label: string) => boolean): PlacedLabel[] => {
     const ends = new Map(labels.map(({ at, end }) => [at, end]));
     return lines.flatMap(({ text }, at) =>
-      innerCues(text, ends.get(at) ?? 0, isKnown).map((cue) => place(cue, at, lines)),
+      innerCues(text, ends.get(at) ?? 0, language, isKnown).map((cue) => place(cue, at, lines, language)),
     );
   };
 
@@ -269,7 +301,7 @@ export function confirmedLabels(lines: Line[], participants: Participant[]): Pla
     opensText &&
     (recurring.length > opening.length ||
       (lines.length === 1 && inner.some((cue) => openKeys.has(cue.key) || inCapitals(cue))));
-  const conventions = new LabelConventions(isRunOn ? [...opening, ...inner] : opening, lines);
+  const conventions = new LabelConventions(isRunOn ? [...opening, ...inner] : opening, lines, language);
 
   const labels: PlacedLabel[] = [];
   const nextKnown = new Map<PlacedLabel, string | undefined>();
@@ -284,7 +316,7 @@ export function confirmedLabels(lines: Line[], participants: Participant[]): Pla
   }
 
   const heard = new Set(labels.map(({ key }) => key));
-  const isHeard = (label: string): boolean => heard.has(keyOf(label)) || conventions.isKnown(label);
+  const isHeard = (label: string): boolean => heard.has(keyOf(label, language)) || conventions.isKnown(label);
   const isInnerLabel = (cue: PlacedLabel): boolean =>
     isRunOn
       ? conventions.isLabel(cue, false, false)

@@ -1,5 +1,5 @@
 // The Congressional Record sets speech, inserted text and procedure as one column, and tells them apart by indentation.
-import { LAYOUT_WORDS } from "../../language/languages.js";
+import { ENGLISH } from "../../language/languages.js";
 import { isChair } from "../../language/names.js";
 import type { LeaveOut, Line } from "./lines.js";
 
@@ -7,7 +7,7 @@ import type { LeaveOut, Line } from "./lines.js";
 const MAX_PARAGRAPH_INDENT = 3;
 const HEAD_LENGTH = 1000;
 const COLUMN_WIDTH = 80;
-const LABEL_LINE = new RegExp(`^ {0,${MAX_PARAGRAPH_INDENT}}${LAYOUT_WORDS.recordLabel.source.slice(1)}`, "mu");
+const LABEL_LINE = new RegExp(`^ {0,${MAX_PARAGRAPH_INDENT}}${ENGLISH.layout.recordLabel.source.slice(1)}`, "mu");
 
 const indentOf = (text: string): number => text.search(/\S|$/);
 const isFurniture = (text: string): boolean => /^\s*(?:\[\[Page \w+\]\]|\{time\} +\d+)?\s*$/.test(text);
@@ -16,7 +16,7 @@ const hasRecordHead = (text: string): boolean =>
   text
     .slice(0, HEAD_LENGTH)
     .split("\n")
-    .some((line) => LAYOUT_WORDS.recordHead.test(line.trim()));
+    .some((line) => ENGLISH.layout.recordHead.test(line.trim()));
 
 /** Many pages only list bills, or report that the House met. */
 export const isSilentRecord = (text: string): boolean => hasRecordHead(text) && !LABEL_LINE.test(text);
@@ -58,7 +58,7 @@ export function withoutRecordMatter(text: string, leaveOut: LeaveOut): string {
   }
   for (const paragraph of paragraphs) {
     const whole = paragraph.map((line) => line.text.trim()).join(" ");
-    if (!LAYOUT_WORDS.recordLabel.test(whole) && LAYOUT_WORDS.recordProcedure.test(whole)) paragraph.forEach(drop);
+    if (!ENGLISH.layout.recordLabel.test(whole) && ENGLISH.layout.recordProcedure.test(whole)) paragraph.forEach(drop);
   }
   return lines.map((line) => line.text).join("\n");
 }

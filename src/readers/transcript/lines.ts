@@ -1,7 +1,7 @@
 import { STAMP } from "../../corpus/attribution/labels.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
 import type { Reason } from "../../corpus/omissions.js";
-import { LAYOUT_WORDS, NAME_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
 import { groupBy } from "../../stats/arrays.js";
 import { findDate } from "../dates.js";
 
@@ -25,22 +25,15 @@ const MAX_LISTED_LENGTH = 50;
 const LISTED_NAME =
   /^(?:\p{Ll}{2,3} )?\p{Lu}[\p{L}'’-]*(?:,? (?:\p{Ll}{2,3} )?\(?\p{Lu}[\p{L}'’-]*\.?\)?){0,4}(?<!\p{Ll}\.)$/u;
 
-const FURNITURE: [Reason, RegExp][] = [
-  [
-    "label",
-    new RegExp(
-      String.raw`^(?:\{time\} +\d{4}|${STAMP}(?: [A-Z]{1,3}T| \(?[Ll]ocal\)?)?:?|\d\d?(?:\.\d\d)? ?[ap]\.?m\.?)$`,
-    ),
-  ],
-  ["page", LAYOUT_WORDS.pageFurniture],
-  ["editor's note", LAYOUT_WORDS.editorsLine],
-];
+const TIME_LINE = new RegExp(
+  String.raw`^(?:\{time\} +\d{4}|${STAMP}(?: [A-Z]{1,3}T| \(?[Ll]ocal\)?)?:?|\d\d?(?:\.\d\d)? ?[ap]\.?m\.?)$`,
+);
 
 export const isBlank = (line?: Line): boolean => !line || line.text === "";
 export const endsSentence = (text: string): boolean => /(?:[.!?…:"”'’)\]—–]|--| -)$/.test(text.slice(-2));
 
 /** Whether a line is set as titles are: every main word has a capital, and there is no full stop. */
-export function looksLikeHeading(text: string): boolean {
+export function looksLikeHeading(text: string, language: Language): boolean {
   if (
     text.length > MAX_WRAP_WIDTH ||
     !/^["“]?[\p{Lu}\d]/u.test(text) ||
@@ -49,12 +42,12 @@ export function looksLikeHeading(text: string): boolean {
     return false;
   const words = text.split(/\s+/);
   const fits = (word: string): boolean =>
-    !/^\p{Ll}/u.test(word) || LAYOUT_WORDS.smallWords.has(word) || NAME_WORDS.particles.has(word);
+    !/^\p{Ll}/u.test(word) || language.layout.smallWords.has(word) || language.names.particles.has(word);
   const hasSentence = /\p{Ll}{4}[.!?] |[.!?] [([]/u.test(text);
   return (
     words.length <= MAX_HEADING_WORDS &&
     words.every(fits) &&
-    !LAYOUT_WORDS.smallWords.has(words.at(-1)!) &&
+    !language.layout.smallWords.has(words.at(-1)!) &&
     !hasSentence &&
     /\p{L}{2}/u.test(text)
   );
@@ -77,10 +70,11 @@ function runningHeads(pages: Line[][]): Set<Line> {
 }
 
 /** Where the page breaks were lost, a running header is still known as a dated line that repeats, and is no sentence. */
-function datedRepeats(lines: Line[]): Set<Line> {
+function datedRepeats(lines: Line[], language: Language): Set<Line> {
   const possible = lines.filter(({ text }) => text.length <= MAX_WRAP_WIDTH / 2 && /\d{4}/.test(text));
   const repeats = [...groupBy(possible, ({ text }) => text)].filter(
-    ([text, same]) => same.length >= MIN_REPEATS && findDate(text) && looksLikeHeading(text) && !text.includes(":"),
+    ([text, same]) =>
+      same.length >= MIN_REPEATS && findDate(text) && looksLikeHeading(text, language) && !text.includes(":"),
   );
   return new Set(repeats.flatMap(([, same]) => same));
 }
@@ -99,7 +93,7 @@ function dropLineNumbers(lines: Line[], leaveOut: LeaveOut): void {
 }
 
 /** A text's lines, trimmed, without page furniture. A form feed starts a page. `heads` are the running headers. */
-export function cleanLines(text: string, leaveOut: LeaveOut): { lines: Line[]; heads: string[] } {
+export function cleanLines(text: string, leaveOut: LeaveOut, language: Language): { lines: Line[]; heads: string[] } {
   const pages: Line[][] = [[]];
   text.split(/\r\n?|\n/).forEach((whole, index) => {
     whole.split("\f").forEach((part, at) => {
@@ -114,26 +108,31 @@ export function cleanLines(text: string, leaveOut: LeaveOut): { lines: Line[]; h
     });
   });
   const all = pages.flat();
-  const heads = pages.length > 1 ? runningHeads(pages) : datedRepeats(all);
+  const heads = pages.length > 1 ? runningHeads(pages) : datedRepeats(all, language);
   const pageStarts = new Set(pages.slice(1).map(([first]) => first));
   dropLineNumbers(
     all.filter((line) => !heads.has(line)),
     leaveOut,
   );
 
+  const furniture: [Reason, RegExp][] = [
+    ["label", TIME_LINE],
+    ["page", language.layout.pageFurniture],
+    ["editor's note", language.layout.editorsLine],
+  ];
   const lines: Line[] = [];
   let isBridging = false;
   let followsTime = false;
   for (const line of all) {
     const isShort = !isBlank(line) && line.text.length <= MAX_WRAP_WIDTH;
-    const reason = heads.has(line) ? "page" : isShort && FURNITURE.find(([, pattern]) => pattern.test(line.text))?.[0];
+    const reason = heads.has(line) ? "page" : isShort && furniture.find(([, pattern]) => pattern.test(line.text))?.[0];
     if (reason) leaveOut(reason, line.text, line);
     if (followsTime) line.followsTime = true;
     if (!isBlank(line)) followsTime = reason === "label";
     // A sentence runs on across a page break, so the blank lines around the break go too.
     if (reason || pageStarts.has(line)) {
       const last = lines.at(isBlank(lines.at(-1)) ? -2 : -1);
-      isBridging = last !== undefined && !endsSentence(last.text) && !looksLikeHeading(last.text);
+      isBridging = last !== undefined && !endsSentence(last.text) && !looksLikeHeading(last.text, language);
       if (isBridging && isBlank(lines.at(-1))) lines.pop();
     }
     if (reason || (isBlank(line) && (isBridging || isBlank(lines.at(-1))))) continue;

@@ -1,9 +1,9 @@
 import { isNameLike } from "../../corpus/attribution/labels.js";
-import { LABEL_WORDS, NAME_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
 import { isBystander, isChair, isTitleWord, parseName } from "../../language/names.js";
 import { fold, nameKey } from "../../language/words.js";
 import { findParty, PARTIES } from "../../polity/parties.js";
-import { groupBy } from "../../stats/arrays.js";
+import { groupBy, singleOut } from "../../stats/arrays.js";
 import { participantFor, type Participant } from "./header.js";
 import { namePart } from "../../corpus/attribution/possible-labels.js";
 
@@ -38,35 +38,41 @@ function partyIn(label: string): string | undefined {
 }
 
 /** "The Prime Minister (Boris Johnson)" names the holder of an office, whom later labels give by the office alone. */
-function holderIn(label: string): string | undefined {
-  const [, office, holder] = LABEL_WORDS.officeHolder.exec(label) ?? [];
-  return holder && !isChair(office) && isNameLike(holder) && parseName(holder).parts.length > 1 ? holder : undefined;
+function holderIn(label: string, language: Language): string | undefined {
+  const [, office, holder] = language.labels.officeHolder.exec(label) ?? [];
+  return holder &&
+    !isChair(office, language) &&
+    isNameLike(holder, language) &&
+    parseName(holder, language).parts.length > 1
+    ? holder
+    : undefined;
 }
 
 /** The seat in "Jo Smith (Leeds North) (Lab)" or "Jo Smith (Ottawa Centre, NDP)". */
-function seatIn(label: string): string | undefined {
+function seatIn(label: string, language: Language): string | undefined {
   const [, name = "", bracket = ""] = /^([^(]*)\(([^()]*)\)/.exec(label) ?? [];
   const seat = bracket.replace(/, [^,]*$/, (ending) => (partyIn(`(${ending.slice(2)})`) ? "" : ending));
-  const isPlace = /^\p{Lu}.*\p{Ll}/u.test(seat) && !partyIn(`(${seat})`) && !LABEL_WORDS.post.test(seat);
+  const isPlace = /^\p{Lu}.*\p{Ll}/u.test(seat) && !partyIn(`(${seat})`) && !language.labels.post.test(seat);
   // With no party beside it, a bracket may as well hold a newspaper or a manner of speaking.
-  const isMembers = partyIn(label) || (parseName(name).parts.length > 1 && !LABEL_WORDS.notSeat.test(seat));
-  return isPlace && isMembers && !LABEL_WORDS.article.test(name) && !LABEL_WORDS.moderator.test(seat)
+  const isMembers =
+    partyIn(label) || (parseName(name, language).parts.length > 1 && !language.labels.notSeat.test(seat));
+  return isPlace && isMembers && !language.labels.article.test(name) && !language.labels.moderator.test(seat)
     ? seat
     : undefined;
 }
 
 /** "Obama, Barack" is one name, and "OBAMA, CANDIDATE" a name and its description. */
-function turnedRound(label: string): string | undefined {
+function turnedRound(label: string, language: Language): string | undefined {
   const [, surname, given] = INVERTED.exec(label.replace(/ ?[([].*/, "")) ?? [];
   if (
     !given ||
-    !surname.split(" ").every((word, at, all) => at === all.length - 1 || NAME_WORDS.particles.has(nameKey(word)))
+    !surname.split(" ").every((word, at, all) => at === all.length - 1 || language.names.particles.has(nameKey(word)))
   )
     return undefined;
   const describes =
-    fold(given).some((word) => isTitleWord(word) || NAME_WORDS.suffixes.has(word)) ||
-    LABEL_WORDS.officeLine.test(given) ||
-    isBystander(given) ||
+    fold(given).some((word) => isTitleWord(word, language) || language.names.suffixes.has(word)) ||
+    language.labels.officeLine.test(given) ||
+    isBystander(given, language) ||
     findParty(given);
   return describes ? undefined : `${given} ${surname}`;
 }
@@ -84,23 +90,66 @@ function rolesOf(participants: Participant[], heard: (Participant | undefined)[]
   };
 }
 
+/** What each label says that has one of the forms of the language's parliament. */
+function readOfficialLabels(labels: readonly string[], language: Language): Map<string, Speaking> {
+  const parsed = labels.flatMap((label) => {
+    const groups = language.labels.official.map(({ whole }) => whole.exec(label)?.groups).find(Boolean);
+    return groups ? [{ ...groups, label } as Partial<Record<string, string>> & { label: string }] : [];
+  });
+  const isChamber = parsed.some(({ party }) => party);
+  // "M. le ministre" is whoever was named with that office.
+  const holderOf = (office: string): string | undefined =>
+    singleOut([
+      ...new Set(
+        parsed.flatMap(
+          (other) => (other.office && nameKey(other.office).startsWith(nameKey(office)) && other.name) || [],
+        ),
+      ),
+    ]);
+  return new Map(
+    parsed.map(({ label, name, party, office, chair, president }) => [
+      label,
+      {
+        speaker: name ?? (office && holderOf(office)) ?? label,
+        party,
+        role: chair || (president && isChamber) ? "chair" : undefined,
+      },
+    ]),
+  );
+}
+
 /** Parts each of a document's labels into a name and what it says besides. */
-export function readLabels(labels: Iterable<string>, participants: Participant[] = []): Map<string, Speaking> {
+export function readLabels(
+  labels: Iterable<string>,
+  language: Language,
+  participants: Participant[] = [],
+): Map<string, Speaking> {
   const all = [...new Set(labels)];
-  const holders = groupBy(all.filter(holderIn), (label) => nameKey(namePart(label)));
-  const names = all.map((label) => turnedRound(label) ?? namePart(label));
-  const heard = names.map((name) => participantFor(name, participants));
+  const holders = groupBy(
+    all.filter((label) => holderIn(label, language)),
+    (label) => nameKey(namePart(label, language)),
+  );
+  const names = all.map((label) => turnedRound(label, language) ?? namePart(label, language));
+  const heard = names.map((name) => participantFor(name, participants, language));
   const roleOf = rolesOf(participants, heard);
+  const official = readOfficialLabels(all, language);
   const read = all.map((label, at): [string, Speaking] => {
+    if (official.has(label)) return [label, official.get(label)!];
     const name = names[at];
     const held = holders.get(nameKey(name));
-    const speaker = holderIn(label) ?? (held?.length === 1 ? holderIn(held[0])! : (heard[at]?.name ?? name));
-    const description = label.slice(namePart(label).length);
-    const moderates = LABEL_WORDS.moderator.test(description) || LABEL_WORDS.moderatorRole.test(name);
-    const role = LABEL_WORDS.inTheChair.test(description) ? "chair" : moderates ? "moderator" : roleOf(heard[at]);
+    const speaker =
+      holderIn(label, language) ?? (held?.length === 1 ? holderIn(held[0], language)! : (heard[at]?.name ?? name));
+    const description = label.slice(namePart(label, language).length);
+    const moderates = language.labels.moderator.test(description) || language.labels.moderatorRole.test(name);
+    const role = language.labels.inTheChair.test(description) ? "chair" : moderates ? "moderator" : roleOf(heard[at]);
     return [
       label,
-      { speaker: speaker.replace(LABEL_WORDS.moderatorPrefix, ""), party: partyIn(label), seat: seatIn(label), role },
+      {
+        speaker: speaker.replace(language.labels.moderatorPrefix, ""),
+        party: partyIn(label),
+        seat: seatIn(label, language),
+        role,
+      },
     ];
   });
 

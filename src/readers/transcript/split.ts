@@ -2,7 +2,7 @@ import { CLOCK, HEADING_MARK } from "../../corpus/attribution/labels.js";
 import { interruptionEnd, isShout } from "../../corpus/attribution/own-words.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
 import { divide, type LineStarts } from "../../corpus/source-lines.js";
-import { LAYOUT_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
 import type { PlacedLabel } from "./confirm.js";
 import { endsSentence, isBlank, looksLikeHeading, type LeaveOut, type Line } from "./lines.js";
 
@@ -25,7 +25,13 @@ const OPENING_STAMP = new RegExp(
 const SHORT_LINE_SHARE = 0.7;
 
 /** Takes out headings, editors' notes and timestamps, leaving an empty line for each. */
-export function withoutAsides(lines: Line[], labels: PlacedLabel[], leaveOut: LeaveOut, isCaptions = false): Line[] {
+export function withoutAsides(
+  lines: Line[],
+  labels: PlacedLabel[],
+  leaveOut: LeaveOut,
+  language: Language,
+  isCaptions = false,
+): Line[] {
   const labelAt = new Map(labels.map((label) => [label.at, label]));
   const roleLines = new Set(labels.map(({ endsAt }) => endsAt));
   const lengths = Uint32Array.from(lines, ({ text }) => text.length)
@@ -39,7 +45,8 @@ export function withoutAsides(lines: Line[], labels: PlacedLabel[], leaveOut: Le
   return lines.map((line, at) => {
     const { text } = line;
     const label = labelAt.get(at);
-    isInNote = !label && text !== "" && (LAYOUT_WORDS.editorsNote.test(text) || (isInNote && width <= MAX_WRAP_WIDTH));
+    isInNote =
+      !label && text !== "" && (language.layout.editorsNote.test(text) || (isInNote && width <= MAX_WRAP_WIDTH));
     if (text === "") return line;
     if (roleLines.has(at)) {
       leaveOut("label", text, line);
@@ -51,7 +58,7 @@ export function withoutAsides(lines: Line[], labels: PlacedLabel[], leaveOut: Le
     const isHeading =
       !label &&
       (HEADING_MARK.test(text) ||
-        (hasHeadings && isBetween && standsApart && !/[)\]]$/.test(text) && looksLikeHeading(text)));
+        (hasHeadings && isBetween && standsApart && !/[)\]]$/.test(text) && looksLikeHeading(text, language)));
     if (isHeading || isInNote) {
       leaveOut(isHeading ? "heading" : "editor's note", text, line);
       return { ...line, text: "" };
@@ -75,18 +82,18 @@ export function extend(
 }
 
 /** Cuts the lines at each label. Lines above the first are not used. */
-export function splitAtLabels(lines: Line[], labels: PlacedLabel[], leaveOut: LeaveOut): Stretch[] {
+export function splitAtLabels(lines: Line[], labels: PlacedLabel[], leaveOut: LeaveOut, language: Language): Stretch[] {
   const stretches: Stretch[] = [];
   let next = 0;
   let playing: { before: number; isClip: boolean } | undefined;
   // When a recording ends, whoever played it goes on, with no label. A tape may be a whole interview, and is measured.
   const noteRecording = (mark: string, line: Line): void => {
-    const isEnd = LAYOUT_WORDS.recordingEnd.test(mark);
+    const isEnd = language.layout.recordingEnd.test(mark);
     if (isEnd && playing && playing.before < stretches.length - 1) {
       for (const stretch of stretches.slice(playing.before + 1)) stretch.isClip = playing.isClip;
       stretches.push({ label: stretches[playing.before].label, line, text: "" });
     }
-    const isClip = !LAYOUT_WORDS.wholeRecording.test(mark);
+    const isClip = !language.layout.wholeRecording.test(mark);
     playing = isEnd || stretches.length === 0 ? undefined : { before: stretches.length - 1, isClip };
   };
   for (let at = labels[0].at; at < lines.length; at++) {
@@ -95,7 +102,7 @@ export function splitAtLabels(lines: Line[], labels: PlacedLabel[], leaveOut: Le
     const say = (to?: number): void => {
       const whole = line.text.slice(from, to).trim();
       let start = 0;
-      for (const { 0: mark, index } of /[)\]]/.test(whole) ? whole.matchAll(LAYOUT_WORDS.recording) : []) {
+      for (const { 0: mark, index } of /[)\]]/.test(whole) ? whole.matchAll(language.layout.recording) : []) {
         add(whole.slice(start, (start = index + mark.length)));
         noteRecording(mark, line);
       }
@@ -125,7 +132,7 @@ export function splitAtLabels(lines: Line[], labels: PlacedLabel[], leaveOut: Le
   return stretches.flatMap((stretch) => {
     const { label } = stretch;
     const text = stretch.text.trim();
-    if (!isShout(label, text)) floor = label;
+    if (!isShout(label, text, language)) floor = label;
     const cut = floor === undefined || floor === label ? text.length : interruptionEnd(text, true);
     const rest = text.slice(cut).trim();
     if (!/\p{L}/u.test(rest.replace(/\([^()]{0,80}\)|\[[^[\]]{0,80}\]/g, ""))) return { ...stretch, text };

@@ -4,10 +4,12 @@ import { noteAt } from "../../corpus/identity/identity.js";
 import { withLines, type LineStarts, type TextSource } from "../../corpus/source-lines.js";
 import { isDay } from "../../dates.js";
 import { errorAt, type Source } from "../../errors.js";
-import { DATE_WORDS } from "../../language/languages.js";
+import type { Language } from "../../language/language.js";
+import { ENGLISH } from "../../language/languages.js";
 import { counted, quoted } from "../../phrases.js";
 import { filled, settingOf } from "../cells.js";
-import { findDate, isAmbiguous, readDates } from "../dates.js";
+import { findDate, isAmbiguous, readDates, WEEKDAY } from "../dates.js";
+import { transcriptLanguage } from "../language.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
 import { confirmedLabels } from "./confirm.js";
 import { isSilentRecord, withoutRecordMatter } from "./congressional-record.js";
@@ -20,6 +22,7 @@ import { extend, splitAtLabels, withoutAsides, type Stretch } from "./split.js";
 /** One document of running text, whatever format it came in. */
 export interface Transcript {
   file: string;
+  language: Language;
   /** What the file states about itself: `title`, `date`, `speaker`, `party`, `setting`, and any other column. */
   fields?: Record<string, string | undefined>;
   /** Further places to look for a date, after the file's name and the lines above the text. */
@@ -47,10 +50,13 @@ export function leavingOut(transcript: Transcript, { leftOut }: ReadContext): Le
 }
 
 async function dateOf(
-  { file, fields, dateHints = [] }: Transcript,
+  { file, language, fields, dateHints = [] }: Transcript,
   titles: string[],
-  { named, dateOrder }: ReadContext,
+  context: ReadContext,
 ): Promise<string | undefined> {
+  const { named } = context;
+  // Only English is written with the month first.
+  const dateOrder = context.dateOrder ?? (language === ENGLISH ? undefined : "dmy");
   const stated = filled(fields?.date);
   if (named.date && (named.isStated || (!stated && isDay(named.date)))) return named.date;
   const all = [...titles, ...dateHints].flatMap((text) => findDate(text) ?? []);
@@ -61,7 +67,7 @@ async function dateOf(
 }
 
 const isOnlyDate = (text: string): boolean =>
-  !/\p{L}{3}/u.test(text.replace(findDate(text) ?? "", "").replace(DATE_WORDS.weekday, ""));
+  !/\p{L}{3}/u.test(text.replace(findDate(text) ?? "", "").replace(WEEKDAY, ""));
 
 /** What all the rows of a transcript share. `titles` are the lines above its text. */
 async function occasionOf(
@@ -95,6 +101,7 @@ export async function labelledRows(
   const { document, date, title, setting, columns } = await occasionOf(transcript, titles, context);
   const speakers = readLabels(
     stretches.map(({ label }) => label),
+    transcript.language,
     participants,
   );
   return stretches
@@ -130,8 +137,9 @@ export async function readLines(
   context: ReadContext,
   { heads = [], isCaptions = false }: { heads?: string[]; isCaptions?: boolean } = {},
 ): Promise<InputRow[]> {
+  const { language } = whole;
   const leaveOut = leavingOut(whole, context);
-  const header = readHeader(isCaptions ? [] : all);
+  const header = readHeader(isCaptions ? [] : all, language);
   for (const line of header.lines) leaveOut("front matter", line.text, line);
   const { author, name, ...fields } = Object.fromEntries(header.fields);
   const stated = Object.entries(whole.fields ?? {}).filter(([, value]) => value);
@@ -147,13 +155,14 @@ export async function readLines(
   );
   if (lines.length === 0) throw errorAt({ file: whole.file }, "holds no text.");
 
-  const labels = confirmedLabels(lines, header.participants);
+  const labels = confirmedLabels(lines, header.participants, language);
   const found = ownerOf(
     whole.file,
     { field: transcript.fields.speaker, holder: header.holder },
     lines,
     labels,
     context,
+    language,
   );
   const owner = isCaptions && found?.from === "file name" ? undefined : found;
   const titlesIn = (above: Line[]): string[] => [
@@ -161,7 +170,7 @@ export async function readLines(
     ...heads,
   ];
 
-  if (isLabelled(lines, labels, owner)) {
+  if (isLabelled(lines, labels, language, owner)) {
     const opening = lines.slice(0, labels[0].at).filter((line) => !isBlank(line));
     const prose = opening.filter((line) => !isTitleLine(line));
     for (const line of opening) leaveOut(isTitleLine(line) ? "front matter" : "no speaker", line.text, line);
@@ -170,11 +179,17 @@ export async function readLines(
       context.notes.push(noteAt({ source: sourceIn(transcript, prose[0]) }, message));
     }
     const spoken = lines.map((line, at) => (at < labels[0].at ? { ...line, text: "" } : line));
-    const stretches = splitAtLabels(withoutAsides(spoken, labels, leaveOut, isCaptions), labels, leaveOut);
+    const stretches = splitAtLabels(
+      withoutAsides(spoken, labels, leaveOut, language, isCaptions),
+      labels,
+      leaveOut,
+      language,
+    );
     const titles = titlesIn(opening.filter(isTitleLine));
     return withGuests(
       whole.file,
       await labelledRows(transcript, stretches, context, titles, header.participants),
+      language,
       owner,
     );
   }
@@ -187,12 +202,15 @@ export async function readLines(
   }
   const above = lines.slice(
     0,
-    isCaptions ? 0 : Math.min(countTitleLines(lines), labels.find(({ style }) => style !== "colon")?.at ?? Infinity),
+    isCaptions
+      ? 0
+      : Math.min(countTitleLines(lines, language), labels.find(({ style }) => style !== "colon")?.at ?? Infinity),
   );
   for (const line of above) if (!isBlank(line)) leaveOut("front matter", line.text, line);
   const spoken = lines.map((line, at) => (at < above.length ? { ...line, text: "" } : line));
   const speech: Pick<Stretch, "text" | "lineStarts"> = { text: "" };
-  for (const line of withoutAsides(spoken, labels, leaveOut, isCaptions)) extend(speech, line.text, line, "\n");
+  for (const line of withoutAsides(spoken, labels, leaveOut, language, isCaptions))
+    extend(speech, line.text, line, "\n");
   const text = speech.text.trimEnd();
   const row: InputRow = {
     ...(await occasionOf(transcript, titlesIn(above), context)),
@@ -204,12 +222,18 @@ export async function readLines(
   return text === "" ? [] : [row];
 }
 
-export async function readTranscript(transcript: Transcript, text: string, context: ReadContext): Promise<InputRow[]> {
+export async function readTranscript(
+  stated: Omit<Transcript, "language">,
+  text: string,
+  context: ReadContext,
+): Promise<InputRow[]> {
+  const language = await transcriptLanguage(text, context.language);
+  const transcript = { ...stated, language };
   const leaveOut = leavingOut(transcript, context);
   if (isSilentRecord(text)) {
     context.passedOver = "being pages of the Congressional Record on which nobody speaks";
     return [];
   }
-  const { lines, heads } = cleanLines(withoutRecordMatter(text, leaveOut), leaveOut);
+  const { lines, heads } = cleanLines(withoutRecordMatter(text, leaveOut), leaveOut, language);
   return readLines(transcript, lines, context, { heads });
 }

@@ -1,3 +1,4 @@
+import { parseLanguage } from "../../language/codes.js";
 import { namedValues, number, oneOf, splitAt, text, yesOrNo, type Options } from "../option.js";
 
 export const CORPUS_OPTIONS = {
@@ -23,7 +24,12 @@ export const CORPUS_OPTIONS = {
     parse: text,
   },
   skipBadFiles: { description: "pass over files that cannot be read, and list them", parse: yesOrNo },
-  anyLanguage: { description: "read files that are not in English", parse: yesOrNo },
+  language: {
+    argument: "code",
+    description: "the language to measure, such as de; text in others is left out (default: detected)",
+    parse: parseLanguage,
+  },
+  anyLanguage: { description: "read files in several languages as if all were in the commonest", parse: yesOrNo },
   select: { argument: "conditions", description: `drop all other text, as in "year=2008..; title~rally"`, parse: text },
   compare: {
     argument: "conditions",

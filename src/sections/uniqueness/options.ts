@@ -9,8 +9,8 @@ export const UNIQUENESS_OPTIONS = {
   recipe: {
     argument: "name",
     description:
-      "how uniqueness is measured: tuned (a fine-tuned language model), quick, ngram (no download), lora or paper",
-    default: "tuned",
+      "how uniqueness is measured: tuned (a fine-tuned language model), quick, ngram (no download), lora or paper; outside English, ngram unless --model is given",
+    default: "tuned" as const,
     parse: oneOf(...RECIPE_NAMES),
   },
   model: {
@@ -62,5 +62,9 @@ export const UNIQUENESS_OPTIONS = {
   trainOn: TRAIN_ON,
   ...TUNING_OPTIONS,
 } satisfies Options;
+
+/** The default model reads only English. */
+export const recipeOutsideEnglish = (model?: string): UniquenessSettings["recipe"] =>
+  model ? UNIQUENESS_OPTIONS.recipe.default : "ngram";
 
 export type UniquenessSettings = Values<typeof UNIQUENESS_OPTIONS>;

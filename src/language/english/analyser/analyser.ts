@@ -117,4 +117,7 @@ function analyse(turns: readonly string[][], people: string[]): SentenceColumns 
 /** A hyphen is a dash when doubled or beside a space, but not in "-5" or "short- and long-term". */
 const DASH = /—|-(?:-+|(?<=^-| -)(?![\d$.])|(?= |$)(?! (?:and|or|to) [a-z]+-[a-z]))/gi;
 
-export const analyser: Analyser = { isKnownWord, isNote, dash: DASH, analyse };
+const rejoin = (head: string, tail: string): string =>
+  isKnownWord(head + tail) && !(isKnownWord(head) && isKnownWord(tail)) ? head + tail : `${head}-${tail}`;
+
+export const analyser: Analyser = { rejoin, isNote, dash: DASH, analyse };

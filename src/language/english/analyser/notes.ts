@@ -19,9 +19,10 @@ const HAS_CUE = new RegExp(String.raw`\b(?:${CUE})\b`, "i");
 const ONLY_STAGE_WORDS = new RegExp(String.raw`^(?:[^\p{L}\d]|\b(?:${STAGE_WORD})\b|\d\d?:\d\d(?::\d\d)?)*$`, "iu");
 const SPEAKERS_VOICE = /^\W*(?:and|but|or|not|with|without)\b|\b(?:i|we|you|he|she|they|it|my|our|was|were|which)\b/i;
 const MAX_NOTE_WORDS = 10;
+const MAX_NOTE_LENGTH = 200;
 
 export function isNote(inside: string): boolean {
-  if (/^[!?]+$/.test(inside)) return false;
+  if (inside.length > MAX_NOTE_LENGTH || /^[!?]+$/.test(inside)) return false;
   if (ONLY_STAGE_WORDS.test(inside)) return true;
   const unquoted = inside.replace(/"[^"]*"/g, "").trim();
   return HAS_CUE.test(unquoted) && !SPEAKERS_VOICE.test(unquoted) && unquoted.split(/\s+/).length <= MAX_NOTE_WORDS;

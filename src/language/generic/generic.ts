@@ -1,0 +1,35 @@
+// Any language but English: Unicode's rules, the libraries' stop words and stems, and the language's profile.
+import { languageName } from "../codes.js";
+import type { Language } from "../language.js";
+import { wordSet, words } from "../words.js";
+import { labelWords, layoutWords, listOf, nameWords } from "./input-words.js";
+import { PROFILES } from "./profiles.js";
+
+/** Names are told from nouns by how a whole shard uses each word, so a shard holds most corpora whole. */
+const SHARD_CHARACTERS = 20_000_000;
+
+export function genericLanguage(code: string): Language {
+  const profile = PROFILES[code] ?? {};
+  const { elision, readability, titles } = profile;
+  const split = (word: string): string[] => {
+    const head = word.includes("'") && elision?.exec(word)?.[0];
+    return head ? [head, ...split(word.slice(head.length))] : [word];
+  };
+  const wordsOf = elision ? (text: string): string[] => words(text).flatMap(split) : words;
+  const stopWords = wordSet(Object.values(titles ?? {}).join(" "));
+  return {
+    code,
+    name: languageName(code) ?? code,
+    words: wordsOf,
+    names: nameWords(profile),
+    labels: labelWords(profile),
+    layout: layoutWords(profile),
+    shardCharacters: SHARD_CHARACTERS,
+    loadAnalyser: async () => (await import("./analyser.js")).loadAnalyser(code, profile, wordsOf),
+    countSyllables: readability && ((word) => word.match(readability.syllable)?.length ?? 0),
+    readingEase: readability,
+    fillers: { sounds: new RegExp(`^(?:${listOf(profile.fillers).join("|") || "(?!)"})$`, "i"), phrases: [] },
+    topics: { stopWords, vagueWords: new Set(), isImpersonalName: () => true, termOfName: (lemma) => lemma },
+    mentionFinder: () => () => [],
+  };
+}
