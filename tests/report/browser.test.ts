@@ -306,12 +306,15 @@ describeInBrowser("the report in a browser", () => {
     try {
       const page = await browser.newPage();
       await page.goto(reportUrl(study, "#divisiveness?party=Democratic"));
-      await page.locator("[data-name=divisive-words] [role=button]").click();
-      await page.waitForSelector("dialog .said");
-      const sentences = await page.$$eval("dialog .said", (all) => all.map((own) => own.textContent));
-      expect(sentences).toEqual(Array(12).fill("Bo Reed has a stupid plan."));
+      // Puppeteer's own waits use eval, which the page's policy forbids.
+      const soon = (read) => expect.poll(() => page.evaluate(read), { timeout: 15_000 });
+      await soon(() => document.querySelectorAll("[data-name=divisive-words] [role=button]").length).toBe(1);
+      await page.click("[data-name=divisive-words] [role=button]");
+      await soon(() => [...document.querySelectorAll("dialog .said")].map((own) => own.textContent)).toEqual(
+        Array(12).fill("Bo Reed has a stupid plan."),
+      );
       await page.keyboard.press("Escape");
-      await page.waitForFunction("location.hash.endsWith('Democratic')");
+      await soon(() => location.hash).toBe("#divisiveness?party=Democratic");
     } finally {
       await browser.close();
     }
