@@ -1,7 +1,7 @@
 // Plain data with typed arrays, as a list of byte strings: the JSON first, then each array. Apart, they compress
 // better.
 
-const TYPES = { Int8Array, Uint8Array, Uint32Array, Float32Array };
+const TYPES = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
 interface Placeholder {
   typedArray: keyof typeof TYPES;
