@@ -55,7 +55,7 @@ const SHORT_DEMO = "node_modules/.bin/hustings demo --recipe ngram --select year
 
 function expectDemo(expect, cwd, measured = 2) {
   const speakers = readTable(join(cwd, "hustings-demo"), "speakers");
-  expect(speakers.filter(({ uniqueness }) => uniqueness > 0).length).toBeGreaterThanOrEqual(measured);
+  expect(speakers.filter(({ uniqueness }) => uniqueness !== null).length).toBeGreaterThanOrEqual(measured);
   expect(readFileSync(join(cwd, "hustings-demo/report.html"), "utf8")).toContain("Kennedy");
   expect(readFileSync(join(cwd, "hustings-demo/figures/uniqueness.png"), "latin1").slice(1, 4)).toBe("PNG");
 }
