@@ -1,8 +1,8 @@
-// The labelled sentences that the mention model is fitted on, as the rules read them.
+// The labelled campaign sentences that the mention model is fitted on, as the rules read them.
 import { featuresOf, type PronounFeatures } from "../src/language/english/mentions/model/features.js";
 import type { Reference, SentencePosition } from "../src/language/english/mentions/reference.js";
 import { ReferenceRules } from "../src/language/english/mentions/rules/rules.js";
-import { mentionContext } from "../src/measures/mentions/mentions.js";
+import { mentionContext } from "../src/measures/mentions/context.js";
 import { findOccasions } from "../src/measures/mentions/opponents.js";
 import { groupBy } from "../src/stats/arrays.js";
 import type { Sentence } from "../src/text/sentence.js";
@@ -49,7 +49,7 @@ export async function labelledDocuments(): Promise<LabelledDocument[]> {
   const found: LabelledDocument[] = [];
   const sources = await readSources();
   const hidden = hiddenSentences(sources);
-  for (const { corpus, text } of sources) {
+  for (const { corpus, text } of sources.filter(({ corpus }) => corpus === "campaign")) {
     const labels = new Map<Sentence | undefined, Pick<Example, "set" | "mention">>(
       SETS.flatMap((set) =>
         locateLabels(set, { [corpus]: text }).map((each) => [each.sentence, { set, mention: each.mention }] as const),

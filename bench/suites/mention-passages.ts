@@ -1,7 +1,8 @@
 // Accuracy on the model-labelled passages, each scored by weights fitted without its document. It reads no held-out label.
 import { labelledDocuments, type LabelledDocument } from "../../scripts/mention-examples.js";
 import { fit } from "../../scripts/mention-fitting.js";
-import { findingsOf, probabilitiesOf, scorerOf, type Scorer } from "../../src/language/english/mentions/model/model.js";
+import { targetReferences } from "../../src/language/english/mentions/reference.js";
+import { probabilitiesOf, scorerOf, type Scorer } from "../../src/language/english/mentions/model/model.js";
 import { groupBy } from "../../src/stats/arrays.js";
 import { clusteredRatio } from "../../src/stats/interval.js";
 import { show } from "../harness.js";
@@ -40,7 +41,11 @@ function outcomesOf(document: LabelledDocument, scorer?: Scorer): Outcome[] {
   return document.examples
     .filter(({ set }) => set.startsWith("passages"))
     .map(({ mention, place, references }) => {
-      const finding = findingsOf(references, probabilities).get(place);
+      const claims = targetReferences(references, probabilities).get(place) ?? [];
+      const opposed = claims.filter(
+        ({ target, side }) => side === "other" || [...place.stance.opponents].some((each) => each.target === target),
+      );
+      const finding = opposed.find(({ automatic }) => automatic) ?? opposed.at(0);
       const rule = finding ? `${finding.kind} ${finding.rule}` : "no rule fired";
       return { document, mention, found: finding?.automatic ?? false, rule };
     });

@@ -1,3 +1,4 @@
+import type { Period } from "../dates.js";
 import type { Source } from "../errors.js";
 import type { TaggedSentence } from "../language/analyser.js";
 import type { LanguageCode } from "../language/codes.js";
@@ -52,6 +53,8 @@ export const comparedAs = ({ speaker, group }: Pick<Turn, "speaker" | "group">):
 export interface Speaker extends Person {
   /** Names in `Corpus.speakers` or `Corpus.others`. Absent unless the speakers file gives them. */
   opponents?: string[];
+  /** When each of them is an opponent. Absent if all always are. */
+  opposedDuring?: Map<string, Period[]>;
   /** The same person on the polity's roster. */
   roster?: RosterPerson;
   /** Where a group is one period of a speaker or of a larger group, the name of that. */

@@ -1,5 +1,5 @@
-import { isBefore } from "../dates.js";
 import type { LanguageCode } from "./codes.js";
+import { isBefore, isWithin } from "../dates.js";
 
 export type Pronoun = "he" | "she" | "they";
 
@@ -27,8 +27,7 @@ export interface Person {
 
 /** The titles that may have been held on a date: all of them if there is none, and for a year any held during it. */
 export function titlesOn(person: Person, date: string | undefined): string[] {
-  const held = ({ from, to }: Title): boolean =>
-    !date || !((from && isBefore(date, from)) || (to && isBefore(to, date)));
+  const held = (title: Title): boolean => !date || isWithin(date, title);
   return [...new Set(person.titles.filter(held).map(({ title }) => title))];
 }
 

@@ -1,5 +1,6 @@
 // Every party that hustings knows, once. One corpus may hold those of several countries, so none depends on its polity.
 import { nameKey } from "../language/words.js";
+import { memoize } from "../memoize.js";
 import type { Party } from "./polity.js";
 import { US_PARTIES } from "./united-states/parties.js";
 
@@ -24,6 +25,9 @@ export const PARTIES: readonly Party[] = [
 
 const bareName = (party: string): string => party.replace(/^the\s|\sparty$/gi, "");
 
+/** Those who also stand for the Co-operative Party sit as Labour. */
+const asSeated = (party: string): string => party.replace(/^lab(?:our)?\W+(?:and )?co\W?op.*/i, "Labour");
+
 const MERGED = new Map(
   PARTIES.flatMap(({ name, synonyms = [], marks = [], shortForms }) =>
     shortForms ? [...synonyms, ...marks, ...shortForms].map((form) => [nameKey(form), nameKey(name)] as const) : [],
@@ -46,8 +50,15 @@ export const findParty = (written: string): Party | undefined => BY_KEY.get(part
 
 /** The key of someone's party, or the empty string for someone who has none. */
 export function allegiance({ party = "" }: { party?: string }): string {
-  return partyKey(party).replace(/^(?:independents?|unaffiliated|none)$/, "");
+  return partyKey(asSeated(party)).replace(/^(?:independents?|unaffiliated|none)$/, "");
 }
+
+/** The one name of someone's party, however it is written. Undefined for someone who has none. */
+export const partyName = (person: { party?: string }): string | undefined => person.party && usualName(person.party);
+
+const usualName = memoize((party: string) =>
+  allegiance({ party }) ? (findParty(asSeated(party))?.name ?? party) : undefined,
+);
 
 /** What speakers call someone's party. */
 export function partyNames(person: { party?: string }): string[] {

@@ -29,6 +29,8 @@ export interface Polity {
   roster: readonly RosterPerson[];
   /** Surnames on the roster that, said alone, are more often a firm, a word or someone else. In lower case. */
   commonSurnames: ReadonlySet<string>;
+  /** The parties that its speakers talk about, whether or not any of them belongs to one. */
+  parties: readonly string[];
 
   /** Everyone on the roster whose whole name a label gives. */
   bearersOf(label: string, date?: string): RosterPerson[];
@@ -45,6 +47,10 @@ export interface Polity {
   areRivals(a: RosterPerson, b: RosterPerson, date?: string): boolean;
   /** The ticket on which someone is running at a date. Running mates have the same object. */
   ticketOf(person: RosterPerson, date?: string): object | undefined;
+  /** If these are the running mates of rival tickets, the day of their election. Without a date, any election will do. */
+  runningMates(people: readonly RosterPerson[], date?: string): { date: string } | undefined;
+  /** Whether a debate is a primary's, by its title, its opening words, or its date if a candidate is on the roster. */
+  isPrimary(candidates: readonly RosterPerson[], heading: { title: string; opening: string }, date?: string): boolean;
   /** Whether a document's title shows it to be a formal address of this person's office. */
   isAddress(person: RosterPerson, title: string): boolean;
   /** The likeliest kind of any other speech, by its title and the calendar. */

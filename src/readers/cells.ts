@@ -1,5 +1,5 @@
 import { errorAt } from "../errors.js";
-import type { Setting } from "../language/mention-finder.js";
+import { SETTINGS, type Setting } from "../language/mention-finder.js";
 
 /** "Speaker Name", "speaker_name" and "speakerName" are one column. */
 const columnKey = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, "");
@@ -27,10 +27,8 @@ export function parseYesNo(cell: string): boolean | undefined {
   return /^(?:yes|y|true|t|1|x)$/i.test(cell) ? true : /^(?:no|n|false|f|0)$/i.test(cell) ? false : undefined;
 }
 
-export const SETTING_NAMES: readonly Setting[] = ["debate", "campaign", "address"];
-
 export const settingOf = (cell?: string): Setting | undefined =>
-  SETTING_NAMES.find((name) => name === cell?.toLowerCase());
+  SETTINGS.find((name) => name === cell?.trim().toLowerCase().replace(/[ _]/, "-"));
 
 /** The usual names of a column or attribute that holds a speaker's id, the most lasting first. */
 export const ID_NAMES = ["person id", "speaker id", "member id", "bioguide id"];

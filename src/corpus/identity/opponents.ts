@@ -1,8 +1,10 @@
+import { parseDated } from "../../dates.js";
 import { errorAt } from "../../errors.js";
 import { matchName } from "../../language/name-match.js";
 import { parseName } from "../../language/names.js";
 import { listed, quoted } from "../../phrases.js";
 import type { Polity } from "../../polity/polity.js";
+import { groupBy } from "../../stats/arrays.js";
 import type { Speaker } from "../corpus.js";
 import { describeSpeaker, type Identity } from "./identity.js";
 
@@ -32,7 +34,19 @@ export function resolveOpponents(identities: readonly Identity[], polity: Polity
       people.push(describeSpeaker(written, undefined, roster));
       return written;
     };
-    speaker.opponents = [...new Set(entry.opponents.map(resolve))];
+    const dated = entry.opponents.map((written) => {
+      // A namesake's id, as in "Ada Marsh (1814)", is no year.
+      const parsed = people.some(({ name }) => name === written) ? { words: written } : parseDated(written);
+      if (!parsed)
+        throw errorAt(
+          source,
+          `cannot read the dates in ${quoted(written)}. Write it like "Ann Ames (2015 to 2016-07-12)".`,
+        );
+      return { name: resolve(parsed.words), from: parsed.from, to: parsed.to };
+    });
+    const periods = groupBy(dated, ({ name }) => name);
+    speaker.opponents = [...periods.keys()];
+    if (dated.some(({ from, to }) => from ?? to)) speaker.opposedDuring = periods;
   }
   return people.slice(identities.length);
 }

@@ -4,9 +4,9 @@ import { INK, PURPLE } from "../colours.js";
 import { seriesOf } from "../series-colours.js";
 import { axisLabels } from "../text.js";
 
-/** A cell's column is its word, its topic or, between speakers, the other one. */
+/** A cell's column is its word, its topic or, between speakers, the other one. With a date, that pair is its row. */
 export type HeatCell = ChartRow & { group?: string; value: number } & (
-    { word: string } | { topic: string } | { other: string }
+    { word: string } | { topic: string } | { other: string; date?: string }
   );
 
 export interface HeatMapChart extends ChartOf<HeatCell> {
@@ -19,11 +19,14 @@ const CELL_WIDTH = { min: 22, max: 56 };
 /** A table of shaded cells, darker where the value is higher. It grows wider rather than crowd its columns. */
 export function heatMapFigure(chart: HeatMapChart, { width, format }: Frame): Drawing {
   const { rows } = chart;
-  const x = (cell: HeatCell): string => ("word" in cell ? cell.word : "topic" in cell ? cell.topic : cell.other);
+  const x = (cell: HeatCell): string =>
+    "word" in cell ? cell.word : "topic" in cell ? cell.topic : (cell.date ?? cell.other);
+  const y = (cell: HeatCell): string =>
+    "other" in cell && cell.date ? `${seriesOf(cell)} → ${cell.other}` : seriesOf(cell);
   const filled = new Set(rows.map(x));
-  const speakers = [...new Set(rows.map(seriesOf))];
+  const speakers = [...new Set(rows.map(y))];
   const columns = chart.columns.filter((c) => filled.has(c));
-  const left = axisLabels(speakers, Math.min(200, 0.4 * width));
+  const left = axisLabels(speakers, Math.min(260, 0.4 * width));
   const top = axisLabels(columns, 140);
   // The columns' names slant, so they reach past the last column.
   const marginTop = 0.87 * top.margin + 8;
@@ -34,7 +37,7 @@ export function heatMapFigure(chart: HeatMapChart, { width, format }: Frame): Dr
   const lowest = Math.min(...values);
   const highest = Math.max(...values);
   const depth = ({ value }: HeatCell): number => (highest > lowest ? (value - lowest) / (highest - lowest) : 0.3);
-  const at = { x, y: seriesOf };
+  const at = { x, y };
   return {
     plot: {
       width: Math.floor(left.margin + cellWidth * columns.length + marginRight),

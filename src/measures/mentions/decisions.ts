@@ -12,12 +12,17 @@ export interface Decision extends Anchor {
   reviewer: string;
   /** Undefined withdraws the reviewer's earlier answer. */
   mention: boolean | undefined;
+  /** Everyone whom the sentence refers to, if the reviewer said. */
+  targets?: string[];
   note: string;
   source?: Source;
 }
 
 /** By sentence index, each reviewer's latest answer. */
 export type Votes = Map<number, Map<string, boolean>>;
+
+/** By sentence index, the targets in each reviewer's latest answer, where it names any. */
+export type NamedTargets = Map<number, Map<string, string[]>>;
 
 export interface ReviewerAgreement extends Agreement {
   reviewer: string;
@@ -46,14 +51,24 @@ function partsDecided(overlaps: Overlap[], mention: boolean | undefined, finding
   return flagged.length > 0 ? flagged : overlaps.toSorted((a, b) => letters(b) - letters(a)).slice(0, 1);
 }
 
+/** Sets a reviewer's answer on a sentence, or with none takes it away. */
+function record<Answer>(all: Map<number, Map<string, Answer>>, index: number, reviewer: string, answer?: Answer): void {
+  const answers = all.get(index) ?? new Map<string, Answer>();
+  if (answer === undefined) answers.delete(reviewer);
+  else answers.set(reviewer, answer);
+  if (answers.size > 0) all.set(index, answers);
+  else all.delete(index);
+}
+
 /** Finds the sentence of each decision. Of a reviewer's decisions on one sentence, the last counts. */
 export function collectVotes(
   text: AnnotatedCorpus,
   { mentioned, findings }: { mentioned: Uint8Array; findings: Map<number, Finding> },
   decisions: readonly Decision[],
-): { votes: Votes; unmatched: Decision[] } {
+): { votes: Votes; named: NamedTargets; unmatched: Decision[] } {
   const votes: Votes = new Map();
-  if (decisions.length === 0) return { votes, unmatched: [] };
+  const named: NamedTargets = new Map();
+  if (decisions.length === 0) return { votes, named, unmatched: [] };
   const anchors = new Anchors(text);
   const unmatched = new Map<string, Decision>();
   const spellings = new Map<string, string>();
@@ -67,14 +82,11 @@ export function collectVotes(
     if (parts.length === 0 && decision.mention !== undefined) unmatched.set(identity, decision);
     else unmatched.delete(identity);
     for (const { sentence } of parts) {
-      const cast = votes.get(sentence.index) ?? new Map<string, boolean>();
-      if (decision.mention === undefined) cast.delete(reviewer);
-      else cast.set(reviewer, decision.mention);
-      if (cast.size > 0) votes.set(sentence.index, cast);
-      else votes.delete(sentence.index);
+      record(votes, sentence.index, reviewer, decision.mention);
+      record(named, sentence.index, reviewer, decision.mention === undefined ? undefined : decision.targets);
     }
   }
-  return { votes, unmatched: [...unmatched.values()] };
+  return { votes, named, unmatched: [...unmatched.values()] };
 }
 
 /** The answer that most reviewers gave, or undefined for a tie. */

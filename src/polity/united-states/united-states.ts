@@ -1,15 +1,23 @@
+import { isBefore } from "../../dates.js";
 import type { Setting } from "../../language/mention-finder.js";
 import { titlesBy, titlesOn } from "../../language/person.js";
 import { wordSet } from "../../language/words.js";
 import { allegiance } from "../parties.js";
 import type { Polity, RosterPerson } from "../polity.js";
+import { MAJOR_PARTIES } from "./parties.js";
 import { areRivals, bearersOf, isInEra, linkToRoster, linkWholeName, possibleBearers } from "./roster-links.js";
-import { electionOn, presidentsOn, ROSTER, type Ticket } from "./roster.js";
+import { electionOn, ELECTIONS, presidentsOn, ROSTER, type Ticket } from "./roster.js";
 
 const ADDRESS_TITLE = /state.of.the.union|(?<![a-z])sotu(?![a-z])|inaugural|joint.session|annual.message/i;
 const CAMPAIGN_TITLE = /campaign|rally|rallies|fundrais|nomination|convention.speech/i;
 /** From this month of an election year, a sitting president's untitled speech is taken for campaigning. */
 const CAMPAIGN_MONTH = "06";
+
+const PRIMARY_TITLE = /primar(?:y|ies)/i;
+const PARTY_DEBATE =
+  /(?:democratic|republican|gop).(?:presidential.|primary.|party.|candidates.){0,2}debate|(?:democratic|republican).(?:presidential.)?nomination/i;
+/** The conventions come from this month on. */
+const CONVENTION_MONTH = "07";
 
 const TERM_YEARS = 4;
 const FIRST_TERM = 1789;
@@ -18,6 +26,22 @@ const ticketsOn = (date: string | undefined): Ticket[] => (date && electionOn(da
 
 const ticketOf = ({ name }: RosterPerson, date?: string): Ticket | undefined =>
   ticketsOn(date).find(({ nominee, runningMate }) => [nominee.name, runningMate?.name].includes(name));
+
+function runningMates(people: readonly RosterPerson[], date?: string): { date: string } | undefined {
+  return (date ? [electionOn(date)] : ELECTIONS).find((election) =>
+    people.every(({ name }) => election?.tickets.some(({ runningMate }) => runningMate?.name === name)),
+  );
+}
+
+function isPrimary(
+  candidates: readonly RosterPerson[],
+  { title, opening }: { title: string; opening: string },
+  date?: string,
+): boolean {
+  if (PRIMARY_TITLE.test(title) || PARTY_DEBATE.test(`${title} ${opening}`)) return true;
+  const election = date && candidates.some(({ party }) => party) && electionOn(date);
+  return Boolean(election && isBefore(date, `${election.date.slice(0, 4)}-${CONVENTION_MONTH}`));
+}
 
 function settingOf(person: RosterPerson, title: string, date: string): Setting | undefined {
   const election = electionOn(date);
@@ -59,6 +83,7 @@ export const UNITED_STATES: Polity = {
   rosterTitle: "US presidents and nominees",
   roster: ROSTER,
   commonSurnames: wordSet("arthur ford grant harrison hayes pierce taylor tyler"),
+  parties: MAJOR_PARTIES.map(({ name }) => name),
   bearersOf,
   possibleBearers,
   linkWholeName,
@@ -66,6 +91,8 @@ export const UNITED_STATES: Polity = {
   isInEra,
   areRivals,
   ticketOf,
+  runningMates,
+  isPrimary,
   isAddress: ({ kind }, title) => kind === "president" && ADDRESS_TITLE.test(title),
   settingOf,
   absentOpponents: (speaker, setting, date) =>

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { consecutiveLines, withLines, type LineStarts } from "../../corpus/source-lines.js";
 import { errorAt, UserError, type Source } from "../../errors.js";
+import { SETTINGS } from "../../language/mention-finder.js";
 import { counted, listed, quoted } from "../../phrases.js";
-import { filled, ID_NAMES, idIn, parseYesNo, placeOf, refuseRepeats, SETTING_NAMES, settingOf } from "../cells.js";
+import { filled, ID_NAMES, idIn, parseYesNo, placeOf, refuseRepeats, settingOf } from "../cells.js";
 import { readCsv, type Csv, type TableHeader } from "../csv.js";
 import { readDates } from "../dates.js";
 import type { InputRow, ReadContext } from "../reader.js";
@@ -219,7 +220,7 @@ export async function toRows(file: string, table: InputTable, context: ReadConte
     );
   }
   if (otherSettings.size > 0)
-    note(`a setting is ${listed(SETTING_NAMES, "or")}, so ${listed(otherSettings)} had no effect.`);
+    note(`a setting is ${listed(SETTINGS, "or")}, so ${listed(otherSettings)} had no effect.`);
   return rows;
 }
 

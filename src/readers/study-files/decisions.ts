@@ -10,11 +10,22 @@ export interface DecisionRow {
   text: string;
   reviewer: string;
   mention: boolean | undefined;
+  targets?: string[];
   note: string;
   source: Source;
 }
 
 export const WITHDRAWN = "withdrawn";
+/** Under "targets", says that a sentence refers to nobody. An empty cell leaves the automatic targets. */
+export const NOBODY = "none";
+
+function targetsIn(cell: string): string[] | undefined {
+  const names = cell
+    .split(/[;|\n]/.test(cell) ? /[;|\n]/ : ",")
+    .map((name) => name.trim().replace(/\s+/g, " "))
+    .filter(Boolean);
+  return names.length > 0 ? names.filter((name) => name.toLowerCase() !== NOBODY) : undefined;
+}
 
 const ANSWERS = new Map<string, boolean | undefined>([
   ...["yes", "y", "1", "true"].map((word) => [word, true] as const),
@@ -48,6 +59,11 @@ export function readDecisions(file: string): DecisionRow[] {
     const answer = cell("decision")
       .toLowerCase()
       .replace(/^([01])[.,]0+$/, "$1");
+    const targets = targetsIn(cell("targets") || cell("target"));
+    if (answer === "" && targets)
+      throw errorAt(source, `has targets and no decision. Write yes if one of them is an opponent, and otherwise no.`);
+    if (ANSWERS.get(answer) && targets?.length === 0)
+      throw errorAt(source, `says that an opponent is mentioned, and that nobody is. Change one of the two.`);
     if (answer === "") return [];
     if (!ANSWERS.has(answer)) {
       throw errorAt(source, `the decision is "${cell("decision")}". Write yes or no, or leave it empty.`);
@@ -61,6 +77,7 @@ export function readDecisions(file: string): DecisionRow[] {
       text: cell("text"),
       reviewer: cell("reviewer"),
       mention: ANSWERS.get(answer),
+      targets,
       note: cell("note"),
       source,
     };

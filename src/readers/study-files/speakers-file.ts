@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Node } from "yaml";
 import type { ListedSpeaker } from "../../corpus/corpus.js";
 import { shortId } from "../../corpus/identity/namesakes.js";
-import { isBefore } from "../../dates.js";
+import { parseDated } from "../../dates.js";
 import { errorAt, type Source } from "../../errors.js";
 import { isBystander } from "../../language/names.js";
 import type { Pronoun, Title } from "../../language/person.js";
@@ -30,11 +30,6 @@ export const PREFILLED_COLUMNS = Object.keys(SPEAKER_COLUMNS);
 const ID_COLUMNS = [...ID_NAMES, "id", "ids"];
 
 const PRONOUNS: readonly Pronoun[] = ["he", "she", "they"];
-const DAY = String.raw`\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?(?!\d)`;
-const DATED_TITLE = new RegExp(
-  String.raw`^(\D+?) ?\(?(?:(?:from |since )?(${DAY}))? ?(to|until|/|\.\.|[-–—])? ?(?:(${DAY})|present|now)?\)?$`,
-  "i",
-);
 
 /** One person's fields, with the keys in lower case. Only YAML has lists. */
 interface SpeakerRecord {
@@ -105,16 +100,15 @@ export function items(value: string | string[]): string[] {
 }
 
 function parseTitle(written: string, source: Source): Title {
-  if (!/\d{4}/.test(written)) return { title: written };
-  const [, title, from, until, to] = DATED_TITLE.exec(written.slice(0, 200)) ?? [];
-  if (!title || !/\p{L}/u.test(title) || (from && to && isBefore(to, from))) {
+  const dated = parseDated(written);
+  if (!dated) {
     throw errorAt(
       source,
       `cannot read the dates in "${written}". Write it like "Prime Minister (2019-07-24 to 2022)".`,
     );
   }
-  const isOpen = until !== undefined || /\b(?:from|since) \d/i.test(written);
-  return { title, from, to: isOpen ? to : from };
+  const { words, ...period } = dated;
+  return { title: words, ...period };
 }
 
 function toSpeaker({ fields, source }: SpeakerRecord): ListedSpeaker {

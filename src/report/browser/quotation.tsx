@@ -8,6 +8,7 @@ import type { Cell, Table } from "../presentation.js";
 import { exampleOf } from "../reading/example.js";
 import type { Found } from "../reading/passages.js";
 import { sourceOf, type HeldSentence, type Reading } from "../reading/reading.js";
+import { targetsIn } from "../reading/targets.js";
 import { bits, leadingWords, SentenceText } from "./sentence.js";
 
 const MORE_CONTEXT = 4;
@@ -44,6 +45,7 @@ export function Quotation({ corpus, sentence, spans, isShaded, context }: Quotat
   const { speaker, group, date, title, document, url } = sentence.turn;
   const score = reading.uniqueness?.scores[sentence.index] ?? NaN;
   const leading = isShaded && leadingWords(reading, sentence);
+  const targets = targetsIn(reading, sentence.index).map(({ target, certainty }) => `${target} (${certainty})`);
   const occasion = [...new Set([date, title ?? document])].filter(Boolean).join(" · ");
   return (
     <li class="quotation">
@@ -71,6 +73,7 @@ export function Quotation({ corpus, sentence, spans, isShaded, context }: Quotat
       <p class="source">
         <span>
           {!Number.isNaN(score) && `Uniqueness ${bits(score)}${leading ? `, most from ${leading}` : ""} · `}
+          {targets.length > 0 && `Mentions ${targets.join(", ")} · `}
           Sentence {sentence.number} · {sourceOf(sentence)}
           {url &&
             /^https?:\/\//i.test(url) && [
@@ -127,6 +130,16 @@ export function foundTable(name: string, parts: { corpus: ReportCorpus; found: F
       text,
       marked: spans.map(({ start, end }) => text.slice(start, end)).join("; "),
       mention_decision: mentioned && mentioned[index] <= YES ? (mentioned[index] === YES ? "yes" : "no") : undefined,
+      mention_targets:
+        mentioned &&
+        targetsIn(corpus.reading!, index)
+          .map(({ target }) => target)
+          .join("; "),
+      mention_certainty:
+        mentioned &&
+        targetsIn(corpus.reading!, index)
+          .map(({ certainty }) => certainty)
+          .join("; "),
       uniqueness: uniqueness && Number(uniqueness.scores[index].toPrecision(6)),
       source: sourceOf(sentences[index]),
     }));

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision } from "../../measures/mentions/decisions.js";
-import { readDecisions, WITHDRAWN } from "../../readers/study-files/decisions.js";
+import { NOBODY, readDecisions, WITHDRAWN } from "../../readers/study-files/decisions.js";
 import { BYTE_ORDER_MARK, toCsv } from "../../report/csv.js";
 import { appendAtomically, writeAtomically } from "../../work/files.js";
 import { sha256 } from "../../work/hash.js";
@@ -12,13 +12,15 @@ export const DECISIONS_FILE = "mention-decisions.csv";
 /** Who decided, when no name was given. */
 export const DEFAULT_REVIEWER = "reviewer";
 
-const COLUMNS = ["id", "reviewer", "decision", "document", "speaker", "text", "before", "note"];
+const COLUMNS = ["id", "reviewer", "decision", "document", "speaker", "text", "before", "note", "targets"];
 const HEADER = `${COLUMNS.join(",")}\n`;
 
+export const targetsCell = (targets?: string[]): string | undefined => targets && (targets.join("; ") || NOBODY);
+
 function toRows(decisions: readonly Decision[]): string {
-  const rows = decisions.map(({ id, reviewer, mention, document, speaker, text, before, note }) => {
+  const rows = decisions.map(({ id, reviewer, mention, document, speaker, text, before, note, targets }) => {
     const decision = mention === undefined ? WITHDRAWN : mention ? "yes" : "no";
-    return { id, reviewer, decision, document, speaker, text, before, note };
+    return { id, reviewer, decision, document, speaker, text, before, note, targets: targetsCell(targets) };
   });
   return rows.length === 0 ? "" : toCsv({ columns: COLUMNS, rows: () => rows }).slice(HEADER.length);
 }
@@ -42,7 +44,7 @@ export function appendDecisions(folder: string, decisions: readonly Decision[]):
   if (opening.startsWith(HEADER) && isUtf8(bytes)) {
     return appendAtomically(file, (bytes.at(-1) === 0x0a ? "" : "\n") + toRows(decisions));
   }
-  // A spreadsheet has saved the file in a layout of its own, perhaps with the user's columns: that version is kept.
+  // The file has another layout, perhaps a spreadsheet's with the user's own columns: that version is kept.
   const earlier = loadDecisions(folder);
   writeAtomically(file.replace(/\.csv$/, `.before-${sha256(bytes).slice(0, 8)}.csv`), bytes);
   writeAtomically(file, BYTE_ORDER_MARK + HEADER + toRows([...earlier, ...decisions]));

@@ -8,7 +8,7 @@ const MENTION_COUNTS = {
 
 export const MENTION_GLOSSARY: Glossary = {
   columns: {
-    setting: "The kind of occasion: debate, campaign or address",
+    setting: "The kind of occasion, which decides who is an opponent",
     mention: "What the rules made of it: definite, possible or none",
     mentions: "The sentences that count as mentions of an opponent",
     mention_rate: "The fraction of sentences that mention an opponent, of those spoken where one is known",
@@ -16,15 +16,31 @@ export const MENTION_GLOSSARY: Glossary = {
     mention_words: "The words that it fired on",
     mention_decision: "Whether the mention rate counts it: yes or no",
     mention_decided_by: "What decided that: rule, context, or review and the reviewers' names",
+    mention_targets: "Whom it refers to, opponent or not, with semicolons between",
+    mention_certainty: "For each of those, certain or inferred",
   },
   tables: {
     mentions: ["A speaker", MENTION_COUNTS],
     "mentions-by-year": ["A speaker's year", MENTION_COUNTS],
     "mentions-by-setting": ["A speaker in one setting", MENTION_COUNTS],
+    "mention-targets": [
+      "A speaker and a target",
+      {
+        target: "Whom they refer to",
+        kind: "person, party or unnamed",
+        sentences: "The sentences that do so",
+        certain: "Those that are not inferred",
+        as_opponent: "Those in which it is an opponent",
+      },
+    ],
     "mention-rules": ["A speaker and a rule", { rule: "The rule that fired" }],
     "mention-opponents": [
-      "A speaker in one document",
-      { opponents: "Who was looked for, with semicolons between; a crowd of over 50 is described" },
+      "A speaker in one document or debate",
+      {
+        opponents: "Their opponents; a crowd of over 50 is described",
+        parties: "The parties that they oppose",
+        debate: "Its heading, in a legislature",
+      },
     ],
     "mention-agreement": [
       "A reviewer against another, or against the automatic answers",

@@ -1,11 +1,17 @@
-import { oneOf, type Options, type Values } from "../option.js";
+import { SETTINGS } from "../../language/mention-finder.js";
+import { nameList, namesIn, oneOf, type Options, type Values } from "../option.js";
 
 export const MENTION_OPTIONS = {
   setting: {
     argument: "name",
-    description: "who counts as an opponent: debate, campaign, address, or auto to tell from each document",
+    description: `who counts as an opponent: ${SETTINGS.join(", ")}, or auto to tell from each document`,
     default: "auto",
-    parse: oneOf("auto", "debate", "campaign", "address"),
+    parse: oneOf("auto", ...SETTINGS),
+  },
+  targets: {
+    argument: "names",
+    description: "further people whose mentions are counted, with commas between, or none",
+    parse: (value) => nameList(namesIn(value)),
   },
 } satisfies Options;
 

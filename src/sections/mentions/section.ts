@@ -1,11 +1,12 @@
 import { comparedAs } from "../../corpus/corpus.js";
+import type { Setting } from "../../language/mention-finder.js";
 import { majority } from "../../measures/mentions/decisions.js";
 import { UNKNOWN, YES } from "../../measures/mentions/mentioned.js";
-import { opponentsCell, type Mentions } from "../../measures/mentions/mentions.js";
-import { MAX_ON_STAGE } from "../../measures/mentions/opponents.js";
-import { mentionRate, type MentionRate } from "../../measures/mentions/rates.js";
+import { opponentsCell, oppositionFinder, type Mentions } from "../../measures/mentions/mentions.js";
+import { mentionRates, mentionShare, type MentionRate } from "../../measures/mentions/rates.js";
+import type { Mention } from "../../measures/mentions/targets.js";
 import { byYear } from "../../measures/periods.js";
-import { counted, listed } from "../../phrases.js";
+import { counted } from "../../phrases.js";
 import { count, interval, percent } from "../../report/format.js";
 import {
   estimateCells,
@@ -18,12 +19,14 @@ import {
   type Presentation,
   type Table,
 } from "../../report/presentation.js";
-import { isWhole } from "../../report/reading/search.js";
 import { compareText, groupBy } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
-import { speakerNote, speakerPoints } from "../shared/speakers.js";
+import { speakerPoints } from "../shared/speakers.js";
+import { notesOn } from "./notes.js";
 import { reviewPart } from "./review-part.js";
+import { accuracyIn, ruleIn } from "./settings.js";
+import { targetsPart } from "./targets-part.js";
 import { uniquenessPart, type SentenceScores } from "./uniqueness-part.js";
 
 interface RateRow extends MentionRate {
@@ -34,78 +37,47 @@ interface RateRow extends MentionRate {
 const share = percent(1);
 const AXIS = { axis: "Sentences that mention an opponent", digits: 1, percent: true };
 
-const CROWDED = 5;
 const COUNTS = ["sentences", "definite", "possible", "mentions"];
 
 const INTRODUCTION =
-  "The share of sentences in which some word refers to an opponent. It does not tell praise from attack, and its " +
-  "intervals cover sampling, not errors in working out who is meant.";
+  "Whom each speaker talks about, and the share of their sentences in which some word refers to an opponent. It does " +
+  "not tell praise from attack, and its intervals cover sampling, not errors in working out who is meant.";
 
-const DEFINITION =
-  "An opponent is another candidate or their party in a debate, the other party's nominee in a campaign, and another " +
-  "president in an address, unless a speakers file names them. A name makes a definite mention; a pronoun or a " +
-  "description makes a possible one, which is resolved from its context unless a reviewer has decided it.";
+const CERTAINTY =
+  "A name makes a mention definite, and its target certain. A pronoun or a description makes a possible one, whose " +
+  "target is inferred from its context unless a reviewer has decided it.";
 
 const METHOD =
-  "Following Zhou et al. (2024), rules on words and parts of speech find the sentences that mention an opponent. The " +
-  "rate is those over all the sentences spoken where an opponent is known, with Wilson's interval at the sample's " +
-  "effective size. Unlike theirs, doubtful cases are resolved automatically by default.";
+  "Following Zhou et al. (2024), rules on words and parts of speech find the sentences that mention an opponent. " +
+  "Each reference is resolved to a person or party, and the setting then decides whether that is an opponent. The " +
+  "rate is of all the sentences spoken where an opponent is known. Unlike theirs, doubtful cases are resolved " +
+  "automatically by default.";
 
-/** The words that made each mention one, where they first stand as whole words. */
-function marksOf({ sentences }: AnnotatedCorpus, { mentioned, findings }: Mentions): Mark[] {
-  return [...findings].flatMap(([sentence, { words, rule }]) => {
-    if (mentioned[sentence] !== YES || words === "") return [];
-    const { text } = sentences[sentence];
-    let start = text.indexOf(words);
-    while (start >= 0 && !isWhole(text, start, start + words.length)) start = text.indexOf(words, start + 1);
-    return start < 0 ? [] : [{ sentence, start, end: start + words.length, label: rule }];
-  });
+/** The rule of each setting in which a rate was measured, and how well mentions are found there. */
+function settingsOf({ language }: AnnotatedCorpus, { oppositions }: Mentions): { rules: string; accuracy: string } {
+  const known = oppositions.filter(({ isKnown }) => isKnown);
+  const settingsIn = (some: typeof known): Setting[] => [...new Set(some.flatMap(({ setting }) => setting ?? []))];
+  const listed = known.some(({ isListed }) => isListed)
+    ? ["Where the speakers file names opponents, those alone count."]
+    : [];
+  const rules = [...settingsIn(known.filter(({ isListed }) => !isListed)).map(ruleIn), ...listed].join(" ");
+  const accuracy = language
+    ? "Outside English only names, titles and parties are found, and accuracy has not been measured."
+    : settingsIn(known).map(accuracyIn).join(" ");
+  return { rules, accuracy };
 }
 
-function notesOn(rows: RateRow[], { oppositions }: Mentions): string[] {
-  const bySpeaker = groupBy(oppositions, comparedAs);
-  const opposed = (speaker: string): Mentions["oppositions"] =>
-    (bySpeaker.get(speaker) ?? []).filter(({ opponents }) => opponents.length > 0);
-  const note = (applies: (row: RateRow) => unknown, message: (names: string) => string): string[] =>
-    speakerNote(rows.filter(applies), message);
-  const remedy =
-    "Opponents come from a debate's other speakers or, by date, from the US roster. " +
-    "Date the documents, give --setting, or name opponents in a speakers file (--speakers).";
-  const tooLarge = oppositions.flatMap(({ stage, document }) => (stage === "too large" ? document : []));
-  const overLimit =
-    `More than ${count(MAX_ON_STAGE)} people speak in ${listed(tooLarge)}, which is the limit for taking them as each ` +
-    `other's opponents. Divide the rows into occasions with a "document" column.`;
-  return [
-    ...(tooLarge.length > 0 ? [overLimit] : []),
-    ...note(
-      ({ rate }) => !rate,
-      (names) => `No opponent is known for ${names}, so the mention rate is empty. ${remedy}`,
-    ),
-    ...note(
-      ({ rate, speaker }) => rate && opposed(speaker).length < bySpeaker.get(speaker)!.length,
-      (names) =>
-        `In some documents no opponent is known for ${names}. The mention rate leaves those out; ` +
-        `mention-opponents.csv lists them. ${remedy}`,
-    ),
-    ...note(
-      ({ rate }) => rate?.value === 0,
-      (names) =>
-        `No sentence of ${names} mentions an opponent. mention-opponents.csv lists who was looked for; ` +
-        "a speakers file can add names and titles.",
-    ),
-    ...note(
-      ({ speaker }) => opposed(speaker).some((each) => each.setting === "debate" && each.opponents.length >= CROWDED),
-      (names) =>
-        `Five or more other speakers in one debate count as opponents of ${names}. If some are allies or in the ` +
-        "chair, give parties, or name opponents in a speakers file.",
-    ),
-    ...note(
-      ({ speaker }) => new Set(opposed(speaker).map(({ setting }) => setting)).size > 1,
-      (names) =>
-        `The mention rate of ${names} pools settings, in which opponents are defined differently. ` +
-        "mentions-by-setting.csv keeps them apart.",
-    ),
-  ];
+/** The mentions as marks on the text: those of opponents, those of anyone, and those among them that are inferred. */
+function marksOf({ targets }: Mentions): Record<string, Mark[]> {
+  const marked = (passes: (mention: Mention) => unknown): Mark[] =>
+    [...targets].flatMap(([sentence, own]) =>
+      own.filter(passes).map(({ target, start, end }) => ({ sentence, start, end, label: target })),
+    );
+  return {
+    mentions: marked(({ isOpponent }) => isOpponent),
+    targets: marked(() => true),
+    inferred: marked(({ isCertain }) => !isCertain),
+  };
 }
 
 function rateTable<Row extends RateRow>(name: string, keys: string[], rows: () => Row[]): Table {
@@ -144,7 +116,12 @@ function byRule(sentences: Sentence[], { mentioned, findings }: Mentions): Recor
     }));
 }
 
-function figures(text: AnnotatedCorpus, rows: RateRow[], years: (RateRow & { year: number })[]): Block[] {
+function figures(
+  text: AnnotatedCorpus,
+  rows: RateRow[],
+  years: (RateRow & { year: number })[],
+  rules: string,
+): Block[] {
   const withDefinite = ({ rate, definite, sentences }: RateRow): (Estimate & { reference: number }) | undefined =>
     rate && { ...rate, reference: definite / sentences };
   const yearly = speakerPoints(text, years, ({ rate, year }) => rate && { year, ...rate });
@@ -153,7 +130,7 @@ function figures(text: AnnotatedCorpus, rows: RateRow[], years: (RateRow & { yea
       kind: "figure",
       name: "mentions-by-speaker",
       title: "How often each speaker mentions an opponent",
-      caption: "Shares of sentences, with 95% intervals.",
+      caption: `Shares of sentences, with 95% intervals. ${rules}`,
       chart: {
         type: "bySpeaker",
         rows: speakerPoints(text, rows, withDefinite),
@@ -168,6 +145,10 @@ function figures(text: AnnotatedCorpus, rows: RateRow[], years: (RateRow & { yea
         highest: "mentions an opponent most often",
         lowest: "mentions an opponent least often",
         unit: "of sentences",
+        note: rules,
+        missing: Object.fromEntries(
+          rows.flatMap(({ speaker, rate }) => (rate ? [] : [[speaker, "no known opponent"]])),
+        ),
       },
     },
   ];
@@ -184,7 +165,7 @@ function figures(text: AnnotatedCorpus, rows: RateRow[], years: (RateRow & { yea
   return blocks;
 }
 
-function sentenceColumns({ mentioned, findings, votes }: Mentions): Presentation["sentenceColumns"] {
+function sentenceColumns({ mentioned, findings, targets, votes }: Mentions): Presentation["sentenceColumns"] {
   const ifKnown =
     (cell: (index: number) => Cell) =>
     ({ index }: Sentence): Cell =>
@@ -201,32 +182,42 @@ function sentenceColumns({ mentioned, findings, votes }: Mentions): Presentation
     mention_words: ({ index }) => findings.get(index)?.words,
     mention_decision: ifKnown((index) => (mentioned[index] === YES ? "yes" : "no")),
     mention_decided_by: ifKnown(decidedBy),
+    mention_targets: ({ index }) =>
+      targets
+        .get(index)
+        ?.map(({ target }) => target)
+        .join("; "),
+    mention_certainty: ({ index }) =>
+      targets
+        .get(index)
+        ?.map(({ isCertain }) => (isCertain ? "certain" : "inferred"))
+        .join("; "),
   };
 }
 
 export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqueness?: SentenceScores): Presentation {
-  const rowsBy = <Key extends object>(
-    split: (sentences: Sentence[], speaker: string) => [Key, Sentence[]][],
-  ): (RateRow & Key)[] =>
+  const rateIn = mentionRates(text.sentences, mentions);
+  const rowsBy = <Key extends object>(split: (sentences: Sentence[]) => [Key, Sentence[]][]): (RateRow & Key)[] =>
     text.speakers.flatMap(({ name, party }) =>
-      split(text.bySpeaker.get(name) ?? [], name).map(([key, sentences]) => ({
+      split(text.bySpeaker.get(name) ?? []).map(([key, sentences]) => ({
         speaker: name,
         party,
         ...key,
-        ...mentionRate(sentences, mentions),
+        ...rateIn(sentences),
       })),
     );
   const rows = rowsBy((sentences) => [[{}, sentences]]);
   const years = rowsBy((sentences) => byYear(sentences).map(([year, own]) => [{ year }, own]));
-  const oppositions = groupBy(mentions.oppositions, comparedAs);
+  const oppositionOf = oppositionFinder(mentions.oppositions);
   const settings = (): RateRow[] =>
-    rowsBy((sentences, speaker) => {
-      const settingOf = new Map(oppositions.get(speaker)?.map(({ document, setting }) => [document, setting]));
-      const groups = groupBy(sentences, ({ turn }) => settingOf.get(turn.document));
+    rowsBy((sentences) => {
+      const groups = groupBy(sentences, ({ turn }) => oppositionOf(turn).setting);
       return [...groups].map(([setting, own]) => [{ setting }, own]);
     });
 
-  const overall = mentionRate(text.sentences, mentions);
+  const overall = rateIn(text.sentences);
+  const { rules: opponents, accuracy } = settingsOf(text, mentions);
+  const targets = targetsPart(text, mentions);
   const summary = rateListing(rows, overall);
   const rules: Listing = {
     kind: "listing",
@@ -240,33 +231,45 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
   const whole: Block = {
     kind: "paragraph",
     text:
-      `${DEFINITION} Of ${counted(overall.sentences, "sentence")}, ${share(overall.rate?.value)} mention an opponent; definite ` +
-      `mentions alone are ${share(overall.definite / overall.sentences)}. sentences.csv gives each one's rule.`,
+      `Of ${counted(overall.sentences, "sentence")}, ${share(overall.rate?.value)} mention an opponent; definite ` +
+      `mentions alone are ${share(overall.definite / overall.sentences)}. ${CERTAINTY} ${accuracy}`,
   };
   const parts = [reviewPart(mentions), ...(uniqueness ? [uniquenessPart(text, mentions, uniqueness)] : [])];
+  const [bySpeaker, ...yearly] = figures(text, rows, years, opponents);
   const rates = new Map(rows.map(({ speaker, rate }) => [speaker, rate]));
   return {
     title: "Opponent mentions",
     group: "Interaction",
     introduction: INTRODUCTION,
     notes: [...notesOn(rows, mentions), ...parts.flatMap(({ notes }) => notes)],
-    summary,
+    summary: overall.rate || targets.blocks.length === 0 ? summary : targets.listing,
     blocks: [
-      ...(overall.rate
-        ? [...figures(text, rows, years), whole, { ...summary, title: "The counts", folded: true }, rules]
-        : []),
+      ...(overall.rate ? [bySpeaker, whole] : []),
+      ...targets.blocks,
+      ...(overall.rate ? [...yearly, { ...summary, title: "The counts", folded: true }, rules] : []),
       ...parts.flatMap(({ blocks }) => blocks),
     ],
-    findings: parts.flatMap(({ findings = [] }) => findings),
+    findings: [targets, ...parts].flatMap(({ findings = [] }) => findings),
     method: {
-      text: `${METHOD} ${DEFINITION}`,
+      text: [METHOD, CERTAINTY, opponents, accuracy].filter(Boolean).join(" "),
       facts: [["Sentences that reviewers answered on", count(mentions.votes.size)]],
     },
-    annotations: () => ({ mentioned: mentions.mentioned, marks: { mentions: marksOf(text, mentions) } }),
+    annotations: () => ({ mentioned: mentions.mentioned, marks: marksOf(mentions) }),
+    quantities: () => [
+      {
+        name: "mention_rate",
+        label: "Opponent mentions",
+        unit: "of sentences",
+        digits: 1,
+        percent: true,
+        ...mentionShare(mentions),
+      },
+    ],
     tables: [
       rateTable("mentions", ["speaker", "party"], () => rows),
       rateTable("mentions-by-year", ["speaker", "party", "year"], () => years),
       rateTable("mentions-by-setting", ["speaker", "party", "setting"], settings),
+      ...targets.tables,
       {
         name: "mention-rules",
         columns: ["speaker", "mention", "rule", "sentences", "mentions"],
@@ -275,7 +278,7 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
       },
       {
         name: "mention-opponents",
-        columns: ["document", "date", "speaker", "setting", "opponents"],
+        columns: ["document", "date", "speaker", "setting", "opponents", "parties", "debate"],
         rows: () =>
           mentions.oppositions.map((row) => ({
             document: row.document,
@@ -283,6 +286,8 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
             speaker: comparedAs(row),
             setting: row.setting,
             opponents: opponentsCell(row),
+            parties: row.parties.join("; "),
+            debate: row.debate,
           })),
       },
       ...parts.flatMap(({ tables }) => tables),

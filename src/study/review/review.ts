@@ -3,11 +3,11 @@ import { UserError } from "../../errors.js";
 import { Anchors } from "../../measures/mentions/anchors.js";
 import { collectVotes, majority, reviewerKey } from "../../measures/mentions/decisions.js";
 import { UNKNOWN } from "../../measures/mentions/mentioned.js";
-import { findMentions, type Mentions } from "../../measures/mentions/mentions.js";
+import { findMentions, oppositionFinder, type Mentions } from "../../measures/mentions/mentions.js";
 import { appendDecisions, DEFAULT_REVIEWER, loadDecisions } from "../../sections/mentions/decisions-file.js";
 import { step } from "../../sections/mentions/step.js";
 import { loadStep, type MeasureName } from "../../sections/registry.js";
-import { compareText, groupBy } from "../../stats/arrays.js";
+import { compareText } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { sha256 } from "../../work/hash.js";
 import { measuresRun, requireStudy } from "../folder.js";
@@ -22,8 +22,11 @@ import {
 } from "./sheet.js";
 
 export interface CaseOptions {
-  /** Possible mentions (the default), definite ones, those on which reviewers are evenly split, or every sentence. */
-  cases?: "possible" | "definite" | "disputed" | "all";
+  /**
+   * Possible mentions of an opponent (the default), definite ones, sentences with an inferred target of any kind, those
+   * on which reviewers are evenly split, or every sentence.
+   */
+  cases?: "possible" | "definite" | "inferred" | "disputed" | "all";
   speaker?: string;
   /** Take this many at random. Every reviewer of a study gets the same ones. */
   sample?: number;
@@ -31,6 +34,8 @@ export interface CaseOptions {
 
 const SENTENCES_BEFORE = 4;
 const SENTENCES_AFTER = 1;
+/** One for each digit key. */
+const MAX_CHOICES = 9;
 
 /** One reviewer's work on a study's mentions. It holds no lock, so that several can review at once. */
 export class MentionReview {
@@ -54,8 +59,8 @@ export class MentionReview {
   }
 
   /** Everyone's answers as the file holds them now. */
-  private votes(): Mentions["votes"] {
-    return collectVotes(this.text, this.mentions, loadDecisions(this.folder)).votes;
+  private answers(): ReturnType<typeof collectVotes> {
+    return collectVotes(this.text, this.mentions, loadDecisions(this.folder));
   }
 
   private sentencesOf(speaker: string | undefined): Sentence[] {
@@ -65,11 +70,13 @@ export class MentionReview {
 
   /** The sentences to decide, in spoken order. */
   cases({ cases = "possible", speaker, sample }: CaseOptions = {}): MentionCase[] {
-    const { mentioned, findings, oppositions } = this.mentions;
-    const votes = this.votes();
+    const { mentioned, findings, targets, oppositions } = this.mentions;
+    const { votes, named } = this.answers();
     const isWanted = ({ index }: Sentence): boolean => {
       if (cases === "disputed") return votes.has(index) && majority(votes.get(index)) === undefined;
-      return cases === "all" ? mentioned[index] !== UNKNOWN : findings.get(index)?.kind === cases;
+      if (mentioned[index] === UNKNOWN) return false;
+      if (cases === "inferred") return targets.get(index)?.some(({ isCertain }) => !isCertain) ?? false;
+      return cases === "all" || findings.get(index)?.kind === cases;
     };
     let chosen = this.sentencesOf(speaker).filter(isWanted);
     if (sample !== undefined) {
@@ -81,30 +88,51 @@ export class MentionReview {
         .map(({ sentence }) => sentence)
         .sort((a, b) => a.index - b.index);
     }
-    const byDocument = groupBy(oppositions, ({ document }) => document);
+    const oppositionOf = oppositionFinder(oppositions);
     return chosen.map((sentence) => {
       const { index, turn } = sentence;
       const around = (from: number, to: number): Sentence[] =>
         this.text.sentences.slice(Math.max(0, from), to).filter((each) => each.turn.document === turn.document);
-      const { opponents, stage } = byDocument
-        .get(turn.document)!
-        .find((each) => each.speaker === turn.speaker && each.group === turn.group)!;
+      const { opponents, parties, stage } = oppositionOf(turn);
+      const before = around(index - SENTENCES_BEFORE, index);
+      const nearby = [sentence, ...before.toReversed()].flatMap((each) =>
+        (targets.get(each.index) ?? []).map(({ target, isOpponent }) => ({
+          target,
+          isOpponent: each.turn.speaker === turn.speaker && isOpponent,
+        })),
+      );
+      const likely = [
+        ...nearby.map(({ target }) => target),
+        ...before.map((each) => each.turn.speaker).filter((name) => opponents.includes(name)),
+        ...opponents.toReversed(),
+      ];
+      const isOpponent = (name: string): boolean =>
+        opponents.includes(name) ||
+        parties.includes(name) ||
+        nearby.some((each) => each.target === name && each.isOpponent);
+      const choices = [...new Set(likely)]
+        .filter((name) => name !== turn.speaker)
+        .slice(0, MAX_CHOICES)
+        .sort(compareText);
       return {
         sentence,
         finding: findings.get(index),
         opponents,
         stage,
-        before: around(index - SENTENCES_BEFORE, index),
+        before,
         after: around(index + 1, index + 1 + SENTENCES_AFTER),
+        mentions: targets.get(index) ?? [],
+        choices: choices.map((target) => ({ target, isOpponent: isOpponent(target) })),
         decision: answerOf(votes.get(index), this.reviewer ?? DEFAULT_REVIEWER),
+        targets: answerOf(named.get(index), this.reviewer ?? DEFAULT_REVIEWER),
       };
     });
   }
 
-  /** Saves an answer at once. Undefined withdraws this reviewer's earlier one. */
-  decide(sentence: Sentence, mention: boolean | undefined): void {
+  /** Saves an answer at once. Undefined withdraws this reviewer's earlier one. `targets` replace the automatic ones. */
+  decide(sentence: Sentence, mention: boolean | undefined, targets?: string[]): void {
     const reviewer = this.reviewer ?? DEFAULT_REVIEWER;
-    appendDecisions(this.folder, [{ ...anchorOf(sentence, this.anchors), reviewer, mention, note: "" }]);
+    appendDecisions(this.folder, [{ ...anchorOf(sentence, this.anchors), reviewer, mention, targets, note: "" }]);
   }
 
   /** Writes the cases as a new CSV file and returns their number. `blind` leaves out the automatic answers. */
@@ -123,7 +151,7 @@ export class MentionReview {
   }
 }
 
-function answerOf(cast: Map<string, boolean> | undefined, reviewer: string): boolean | undefined {
+function answerOf<Answer>(cast: Map<string, Answer> | undefined, reviewer: string): Answer | undefined {
   return [...(cast ?? [])].find(([name]) => reviewerKey(name) === reviewerKey(reviewer))?.[1];
 }
 
@@ -136,10 +164,10 @@ export async function reviewMentions(
   if (reviewer?.trim() === "") throw new UserError("The reviewer's name is empty.");
   return withStudy([study], options, async (context) => {
     const { folder, text, settings } = context;
-    const mentions = findMentions(text, await step.prepare(context));
-    if (mentions.oppositions.every(({ opponents }) => opponents.length === 0)) {
+    const mentions = findMentions(text, { ...(await step.prepare(context)), decisions: [] });
+    if (!mentions.oppositions.some(({ isKnown }) => isKnown)) {
       throw new UserError(
-        "No opponent is known for any speaker, so there is nothing to review. Name them in a speakers file (--speakers).",
+        "No opponent is known for any speaker, so there is nothing to review. Give opponents or parties in a speakers file (--speakers).",
       );
     }
     return new MentionReview(folder, text, mentions, settings.seed, reviewer?.trim());

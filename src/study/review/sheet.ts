@@ -6,6 +6,7 @@ import type { Finding } from "../../language/mention-finder.js";
 import { Anchors, type Anchor } from "../../measures/mentions/anchors.js";
 import { collectVotes, identityOf, reviewerKey, type Decision } from "../../measures/mentions/decisions.js";
 import { opponentsCell, type Mentions, type Opposition } from "../../measures/mentions/mentions.js";
+import type { Mention } from "../../measures/mentions/targets.js";
 import { checkSheetName, readDecisions } from "../../readers/study-files/decisions.js";
 import { BYTE_ORDER_MARK, toCsv } from "../../report/csv.js";
 import {
@@ -13,6 +14,7 @@ import {
   DECISIONS_FILE,
   DEFAULT_REVIEWER,
   loadDecisions,
+  targetsCell,
 } from "../../sections/mentions/decisions-file.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { writeAtomically } from "../../work/files.js";
@@ -23,8 +25,13 @@ export interface MentionCase extends Pick<Opposition, "opponents" | "stage"> {
   /** The sentences around it in its document. */
   before: Sentence[];
   after: Sentence[];
-  /** This reviewer's answer so far. */
+  /** Whom it is taken to refer to. */
+  mentions: Mention[];
+  /** Whom it most likely could, for a reviewer to pick from. */
+  choices: { target: string; isOpponent: boolean }[];
+  /** This reviewer's answer so far, and any targets in it. */
   decision?: boolean;
+  targets?: string[];
 }
 
 export interface SheetContext {
@@ -44,7 +51,8 @@ export interface ImportSummary {
   unmatched: Decision[];
 }
 
-const SHEET_COLUMNS = "id document speaker opponents before text decision after rule words automatic reviewer note";
+const SHEET_COLUMNS =
+  "id document speaker opponents before text decision targets after rule words automatic automatic_targets reviewer note";
 
 const answerCell = (answer: boolean | undefined): string => (answer === undefined ? "" : answer ? "yes" : "no");
 
@@ -61,18 +69,20 @@ export function exportSheet(
 ): number {
   checkSheetName(file);
   if (existsSync(file)) throw errorAt({ file }, "exists, and may hold answers. Give the sheet a new name.");
-  const rows = cases.map(({ sentence, finding, opponents, stage, after, decision }) => ({
+  const rows = cases.map(({ sentence, finding, opponents, stage, after, mentions, decision, targets }) => ({
     ...anchorOf(sentence, anchors),
     opponents: opponentsCell({ opponents, stage }),
     // A sheet with no name on it may go to someone else, who should not start from another's answers.
     decision: answerCell(reviewer === undefined ? undefined : decision),
+    targets: reviewer === undefined ? undefined : targetsCell(targets),
     after: after.map(({ text }) => text).join(" "),
     rule: finding?.rule,
     words: finding?.words,
     automatic: answerCell(finding?.automatic ?? false),
+    automatic_targets: mentions.map(({ target }) => target).join("; "),
     reviewer,
   }));
-  const columns = SHEET_COLUMNS.split(" ").filter((column) => !(blind && column === "automatic"));
+  const columns = SHEET_COLUMNS.split(" ").filter((column) => !(blind && column.startsWith("automatic")));
   writeAtomically(file, BYTE_ORDER_MARK + toCsv({ columns, rows: () => rows }));
   return rows.length;
 }
@@ -101,7 +111,7 @@ export function importSheet(file: string, { folder, text, mentions, anchors, rev
     const decision = { ...row, ...exact, reviewer: named ?? DEFAULT_REVIEWER };
     const identity = identityOf(decision);
     const twin = inSheet.get(identity);
-    if (twin && twin.mention !== row.mention) {
+    if (twin && (twin.mention !== row.mention || targetsCell(twin.targets) !== targetsCell(row.targets))) {
       throw errorAt(row.source, `contradicts line ${twin.source!.line}, which is the same sentence.`);
     }
     if (!named && (latest.get(identity)?.mention ?? row.mention) !== row.mention) {
@@ -116,8 +126,11 @@ export function importSheet(file: string, { folder, text, mentions, anchors, rev
 
   const fresh = [...inSheet].flatMap(([identity, decision]) => {
     const earlier = latest.get(identity);
-    const isHeld = earlier && earlier.mention === decision.mention && [earlier.note, ""].includes(decision.note);
-    return isHeld ? [] : [decision];
+    if (!earlier || earlier.mention !== decision.mention) return [decision];
+    // An empty cell takes nothing back.
+    const targets = decision.targets ?? earlier.targets;
+    const isHeld = [earlier.note, ""].includes(decision.note) && targetsCell(targets) === targetsCell(earlier.targets);
+    return isHeld ? [] : [{ ...decision, targets }];
   });
   appendDecisions(folder, fresh);
   const { unmatched } = collectVotes(text, mentions, [...inSheet.values()]);

@@ -18,7 +18,7 @@ describe("in a debate", () => {
 
   test("party colleagues are opponents only in a primary", () => {
     const [ann, bea, cy] = ["Ann Ames", "Bea Boyd", "Cy Cole"].map((speaker) => ({ speaker, party: "Green" }));
-    expect(occasion(rounds([ann, bea, cy]))).toEqual(["debate", "Bea Boyd", "Cy Cole"]);
+    expect(occasion(rounds([ann, bea, cy]))).toEqual(["primary", "Bea Boyd", "Cy Cole"]);
     expect(occasion(rounds([ann, bea, { ...cy, party: "Labour" }]))).toEqual(["debate", "Cy Cole"]);
   });
 
@@ -85,10 +85,10 @@ describe("in a large sitting", () => {
     const occasions = findOccasions(sitting(120, (at) => (at % 2 ? "Green" : "Labour")));
     expect(new Set(occasions.map(({ opponents }) => opponents)).size).toBe(2);
     expect(cellOf(occasions[0])).toBe("the document's 60 speakers of other parties");
-    expect(cellOf(findOccasions(sitting(120))[0])).toBe("the document's 119 other speakers");
+    expect(cellOf(findOccasions(sitting(120), "debate")[0])).toBe("the document's 119 other speakers");
   });
 
   test("past the limit, sharing a document makes no opponent", () => {
-    expect(findOccasions(sitting(MAX_ON_STAGE + 1))[0]).toMatchObject({ opponents: [], stage: "too large" });
+    expect(findOccasions(sitting(MAX_ON_STAGE + 1), "debate")[0]).toMatchObject({ opponents: [], stage: "too large" });
   });
 });

@@ -1,8 +1,8 @@
 import type { Finding, Rule, SpokenSentence } from "../../mention-finder.js";
-import type { Cast, Entity, Referent } from "./cast.js";
-import { INTERJECTION_WORDS } from "./model/feature-values.js";
+import { type Cast, type Entity, type Nameable, type Party, type Referent } from "./cast.js";
+import type { Chamber } from "./chamber.js";
 import { Phrase } from "./phrase.js";
-import { Reference, type Floor, type ReferenceKind, type SentencePosition, type Stance } from "./reference.js";
+import { Reference, type ReferenceKind, type SentencePosition, type Stance } from "./reference.js";
 
 /** What is left of someone's salience after each sentence. */
 const DECAY = 0.65;
@@ -16,6 +16,12 @@ export class Salience {
     const known = this.active.find((each) => each.referent === referent);
     if (known) known.salience = Math.max(salience, known.salience);
     else this.active.push({ referent, salience });
+  }
+
+  copy(): Salience {
+    const copy = new Salience();
+    copy.active = this.active.map((each) => ({ ...each }));
+    return copy;
   }
 
   of(referent: Referent): number {
@@ -51,11 +57,16 @@ const FRAGMENT_STEP = 0.25;
 /** Transcribers forget to close quotations, so none is taken to run on for longer. */
 const QUOTATION_SENTENCES = 5;
 
-const BYSTANDER: Stance = { opponents: new Set(), ownParty: [], otherParties: [] };
+/** A moderator who says no more than this has not broken an exchange between the candidates. */
+const INTERJECTION_WORDS = 8;
+/** A speaker who is interrupted for no longer goes on with the same people in mind. */
+const INTERRUPTION_WORDS = 12;
+
+const BYSTANDER: Stance = { opponents: new Set(), opposedParties: new Set() };
 
 /** The discourse state at one point of a document: who is talked about, and who is talked to. */
 export class Discourse {
-  readonly salience = new Salience();
+  salience = new Salience();
   stance = BYSTANDER;
   phrase!: Phrase;
   place!: SentencePosition;
@@ -66,11 +77,15 @@ export class Discourse {
 
   /** Sentences since the speaker last spoke to the opponent. Infinite once they have turned away. */
   sinceFacing = Infinity;
+  /** The opponent whom the speaker last called to, answered or spoke of. */
+  faced?: Entity;
   /** Whether the current sentence has called to the opponent by name or title. */
   hasVocative = false;
   /** Sentences since the opponent's side, and since any other group, was what "they" would mean. */
   sinceSide = Infinity;
   sinceGroup = Infinity;
+  /** That side's party or leader. */
+  side?: Nameable;
   /** Whether the other group came up after the side. */
   groupIsLatest = false;
   /** Whether "they" has meant the opponent's side in the current sentence. A group after it is only its object. */
@@ -88,6 +103,7 @@ export class Discourse {
 
   /** The document's speakers and their opponents. */
   readonly principals: ReadonlySet<Entity>;
+  /** In the order that they were last named. */
   readonly named = new Set<Entity>();
   /** The last words of strangers' names that were surely those of people. */
   readonly surnames = new Set<string>();
@@ -96,32 +112,54 @@ export class Discourse {
   /** How often each speaker has surely said "you" to an opponent. */
   readonly confrontations = new Map<Stance, number>();
 
+  /** Whether the speaker stops after the current sentence. */
+  endsFloor = false;
+  /** The label of the last person to speak who is no candidate. */
+  host = "";
+
   private speaker?: string;
-  private floor!: Floor;
+  private floor = 0;
   /** What the rule now reading has found. */
   private reference?: Reference;
   private lastCandidate?: { stance: Stance; wasFacing: boolean };
   private wordsSinceCandidate = 0;
+  private words = 0;
+  /** Whom each speaker was talking about when they last stopped, and after how many words of the document. */
+  private readonly leftOff = new Map<Stance, { salience: Salience; words: number }>();
   private quotedSentences = 0;
 
   constructor(
     readonly cast: Cast,
     private readonly stances: ReadonlyMap<string, Stance>,
+    /** The candidates or members who speak. */
+    readonly present: ReadonlySet<Entity>,
+    /** Only in a legislature. */
+    readonly chamber?: Chamber,
   ) {
-    this.principals = new Set([...stances.values()].flatMap(({ self, opponents }) => [self!, ...opponents]));
+    const opposed = new Set(Array.from(stances.values(), ({ opponents }) => opponents));
+    this.principals = new Set([present, ...opposed].flatMap((people) => [...people]));
   }
 
   get isDebate(): boolean {
-    return this.stance.setting === "debate";
+    const { setting } = this.stance;
+    return setting === "debate" || setting === "primary" || setting === "running-mates";
+  }
+
+  name(entity: Entity): void {
+    this.named.delete(entity);
+    this.named.add(entity);
   }
 
   isOpponent(referent: Referent | undefined): referent is Entity {
     return this.stance.opponents.has(referent as Entity);
   }
 
-  begin(sentence: SpokenSentence, words: string[]): void {
-    if (sentence.turn.speaker !== this.speaker) this.changeSpeaker(sentence.turn.speaker);
+  begin(sentence: SpokenSentence, words: string[], endsFloor: boolean): void {
+    const startsFloor = sentence.turn.speaker !== this.speaker;
+    this.endsFloor = endsFloor;
+    if (startsFloor) this.changeSpeaker(sentence.turn.speaker);
     this.wordsSinceCandidate = this.stance.self ? 0 : this.wordsSinceCandidate + sentence.wordCount;
+    this.words += sentence.wordCount;
     const step = sentence.wordCount > FRAGMENT_WORDS ? 1 : FRAGMENT_STEP;
     this.salience.decay(step);
     this.sinceFacing += step;
@@ -131,33 +169,39 @@ export class Discourse {
     this.sinceAudience += step;
     this.sideIsSubject = false;
     this.hasVocative = false;
-    const goesOn = this.floor.sentences > 0 && this.quotedSentences < QUOTATION_SENTENCES && this.phrase.endsQuoted;
+    const goesOn = !startsFloor && this.quotedSentences < QUOTATION_SENTENCES && this.phrase.endsQuoted;
     this.quotedSentences = goesOn ? this.quotedSentences + 1 : 0;
     this.phrase = new Phrase(sentence.tokens, words, goesOn);
     this.subject = undefined;
     this.passing = undefined;
     this.hasMentioned = false;
-    const { phrase, floor } = this;
-    this.place = { phrase, floor, onFloor: floor.sentences++, clock: (this.place?.clock ?? 0) + step };
-    floor.words += sentence.wordCount;
+    const { phrase, stance, floor } = this;
+    this.place = { phrase, stance, floor, clock: (this.place?.clock ?? 0) + step };
   }
 
   private changeSpeaker(speaker: string): void {
     this.speaker = speaker;
     if (this.stance.self) this.lastCandidate = { stance: this.stance, wasFacing: this.sinceFacing <= 2 };
+    if (this.stance.self) this.leftOff.set(this.stance, { salience: this.salience.copy(), words: this.words });
     this.stance = this.stances.get(speaker) ?? BYSTANDER;
-    const previous = this.floor as Floor | undefined;
-    this.floor = { stance: this.stance, sentences: 0, words: 0, previous };
-    if (previous) previous.next = this.floor;
-    this.salience.decay(1);
+    if (!this.stance.self) this.host = speaker;
+    this.floor++;
+    this.chamber?.giveFloor(speaker, this.stance);
+    // In a chamber each speech brings up its own people.
+    this.salience.decay(this.chamber ? Infinity : 1);
     this.sinceFacing = Infinity;
     this.sinceSide = Infinity;
     this.sinceOpponent = Infinity;
     this.sinceAudience = this.wordsSinceCandidate > INTERJECTION_WORDS ? 0 : Infinity;
     const last = this.lastCandidate;
-    if (!last) return;
+    if (last?.stance !== this.stance) this.faced = undefined;
+    const own = this.leftOff.get(this.stance);
+    const resumes = own !== undefined && this.words - own.words <= INTERRUPTION_WORDS;
+    if (resumes) this.salience = own.salience;
+    if (!last || this.chamber) return;
     const follows = this.isOpponent(last.stance.self);
-    if (follows) this.salience.raise(last.stance.self!, SALIENCE.lastSpeaker);
+    if (follows && !resumes) this.salience.raise(last.stance.self!, SALIENCE.lastSpeaker);
+    if (follows) this.faced = last.stance.self;
     // Whoever answers the opponent directly is facing them.
     const isUnbroken = this.wordsSinceCandidate <= (last.wasFacing ? INTERJECTION_WORDS : 0);
     if (isUnbroken && (follows || (last.stance === this.stance && last.wasFacing))) this.sinceFacing = 0;
@@ -175,15 +219,32 @@ export class Discourse {
     this.reference = undefined;
   }
 
-  /** Records that the tokens from `start` to `end` may refer to an opponent, and whether they are taken to. */
-  note(kind: Finding["kind"], rule: Rule, start: number, end: number, automatic = true, hint?: string): void {
-    this.refer(start, end).match = { kind, rule, automatic, hint };
-    this.hasMentioned ||= automatic;
+  /** Records that the tokens from `start` to `end` may refer to a target, and whether they are taken to. */
+  note(
+    kind: Finding["kind"],
+    rule: Rule,
+    start: number,
+    end: number,
+    to: Nameable,
+    automatic = true,
+    hint?: string,
+  ): void {
+    const side = this.chamber?.formalSides.get(to) ?? to.side;
+    const match = { kind, rule, automatic, hint, target: to.target, side };
+    const isOpposed = this.isOpposed(to);
+    this.refer(start, end)[isOpposed ? "match" : "otherMatch"] = match;
+    this.hasMentioned ||= automatic && isOpposed;
+  }
+
+  isOpposed(to: Nameable): boolean {
+    return (
+      this.stance.opponents.has(to as Entity) || this.stance.opposedParties.has(to as Party) || to.side === "other"
+    );
   }
 
   /** Records words that seldom refer to an opponent, and leaves them to the model. */
-  suspect(rule: Rule, start: number, end: number): void {
-    this.refer(start, end).match = { kind: "possible", rule, automatic: false, isWeak: true };
+  suspect(rule: Rule, start: number, end: number, { target }: Nameable): void {
+    this.refer(start, end).match = { kind: "possible", rule, target, automatic: false, isWeak: true };
   }
 
   /** Takes in a reference to one person, who is either called to or talked about. */
@@ -200,9 +261,10 @@ export class Discourse {
     if ((this.isDebate || !this.stance.self) && isVocative) {
       this.hasVocative = isOpponent;
       if (!isOpponent) return this.turnAway();
+      this.faced = referent;
       this.sinceFacing = 0;
     } else if (isOpponent) {
-      this.talkAboutOpponent(start, end);
+      this.talkAboutOpponent(start, end, referent);
     }
     if (referent === this.stance.self && confidence === 1) this.passing = referent;
     const isTopic = phrase.isSubject(start, end) || (!isOpponent && phrase.isIntroduced(start));
@@ -218,10 +280,11 @@ export class Discourse {
   }
 
   /** To talk about the opponent is to stop talking to them. */
-  talkAboutOpponent(start: number, end: number): void {
+  talkAboutOpponent(start: number, end: number, opponent: Entity): void {
     if (!this.hasVocative) this.sinceFacing = Infinity;
+    if (!this.hasVocative && this.present.has(opponent)) this.faced = opponent;
     this.sinceOpponent = 0;
-    if (this.phrase.isWithOthers(start, end)) this.theirSide(start, end);
+    if (this.phrase.isWithOthers(start, end)) this.theirSide(start, end, opponent);
   }
 
   /** The most salient opponent among those who pass. */
@@ -233,8 +296,14 @@ export class Discourse {
     return best;
   }
 
-  /** Takes in the opponent's party, campaign or administration. */
-  theirSide(start: number, end: number): void {
+  /** The opponent on the stage whom "you" would mean. */
+  addressedOpponent(): Entity | undefined {
+    return this.isOpponent(this.faced) ? this.faced : this.likeliestOpponent((each) => this.present.has(each));
+  }
+
+  /** Takes in a party, campaign or administration that "they" may go on to mean. */
+  theirSide(start: number, end: number, side: Nameable): void {
+    this.side = side;
     this.refer(start, end, "side").isSide = true;
     this.sinceSide = 0;
     this.groupIsLatest = false;

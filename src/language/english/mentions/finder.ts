@@ -1,14 +1,15 @@
 import type { MentionContext, MentionFinder } from "../../mention-finder.js";
 import { featuresOf } from "./model/features.js";
-import { bundledScorer, findingsOf, probabilitiesOf } from "./model/model.js";
+import { bundledScorer, probabilitiesOf } from "./model/model.js";
+import { targetReferences } from "./reference.js";
 import { ReferenceRules } from "./rules/rules.js";
 
-/** Rules find the references to people, and a fitted model decides the ambiguous pronouns among them. */
+/** Rules find the references and their targets. In a campaign, a fitted model then decides the ambiguous pronouns. */
 export function mentionFinder(context: MentionContext): MentionFinder {
   const rules = new ReferenceRules(context);
   return (sentences, occasions) => {
     const { references, places } = rules.read(sentences, occasions);
-    const findings = findingsOf(references, probabilitiesOf(featuresOf(references), bundledScorer()));
-    return Array.from(places, ([sentence, place]) => [sentence, findings.get(place)]);
+    const found = targetReferences(references, probabilitiesOf(featuresOf(references), bundledScorer()));
+    return Array.from(places, ([sentence, place]) => [sentence, found.get(place) ?? []]);
   };
 }

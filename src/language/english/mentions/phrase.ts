@@ -36,9 +36,9 @@ export class Phrase {
   }
 
   /** The few words from a token on, each before a space. The sentence always ends in a full stop. */
-  from(at: number): string {
+  from(at: number, window = WINDOW): string {
     let text = "";
-    for (let next = at; next < at + WINDOW && next < this.words.length; next++) text += `${this.words[next]} `;
+    for (let next = at; next < at + window && next < this.words.length; next++) text += `${this.words[next]} `;
     return `${text}. `;
   }
 
@@ -89,7 +89,7 @@ export class Phrase {
 
   /** Whether a name is the news of its sentence: "my guest is Ann Ames". */
   isIntroduced(start: number): boolean {
-    return this.isName(start) && /^(?:is|was|named)$/.test(this.words[start - 1] ?? "");
+    return this.isName(start) && /^(?:is|was|named|met)$/.test(this.words[start - 1] ?? "");
   }
 
   /** Whether the person from `start` to `end` is one of several: "his administration", "Kerry and Edwards". */
@@ -113,7 +113,7 @@ export class Phrase {
       .slice(start, end)
       .map(({ text }) => text)
       .join(" ")
-      .replace(/ (?=')| (-) /g, "$1");
+      .replace(/ (?=[',])| (-) /g, "$1");
   }
 }
 

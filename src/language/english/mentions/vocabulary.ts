@@ -54,6 +54,22 @@ export const GROUP_NOUNS = wordSet(`
 /** Titles that many people hold at once. */
 export const COMMON_TITLES = formsOf(({ isCommon }) => isCommon);
 
+const SHORT_NAMES = `alexander alex, andrew andy, anthony tony, benjamin ben, bernard bernie, charles chuck charlie,
+  christopher chris, daniel dan, david dave, edward ed ted, elizabeth liz, gregory greg, james jim, jennifer jenny,
+  joseph joe, katherine kate, kenneth ken, margaret maggie, matthew matt, michael mike, nicholas nick, patrick pat,
+  peter pete, philip phil, richard dick rick, robert bob rob, ronald ron, stephen steve, steven steve, thomas tom,
+  timothy tim, william bill`
+  .split(",")
+  .map(wordSet);
+
+/** A first name with its usual short and long forms: a list of participants has "Michael", and a rival says "Mike". */
+export const formsOfGivenName = (name: string): string[] => [
+  ...new Set([name, ...SHORT_NAMES.flatMap((forms) => (forms.has(name) ? [...forms] : []))]),
+];
+
+/** Titles that candidates are called by, which a transcript shows where no speakers file does. */
+export const CANDIDATES_TITLES = wordSet("senator governor secretary congressman congresswoman mayor");
+
 /** With a full stop or without. */
 export const ABBREVIATED_TITLES = new Map(
   TITLE_FORMS.flatMap(({ form, full, stop }) =>

@@ -9,7 +9,7 @@ import {
   WEIGHTS_FILE,
 } from "../../../../src/language/english/mentions/model/model.js";
 import { ReferenceRules } from "../../../../src/language/english/mentions/rules/rules.js";
-import { mentionContext } from "../../../../src/measures/mentions/mentions.js";
+import { mentionContext } from "../../../../src/measures/mentions/context.js";
 import { findOccasions } from "../../../../src/measures/mentions/opponents.js";
 import { packageFile } from "../../../../src/package.js";
 import { ROSTER } from "../../../../src/polity/united-states/roster.js";

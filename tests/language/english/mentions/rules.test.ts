@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ReferenceRules } from "../../../../src/language/english/mentions/rules/rules.js";
-import { findMentions, mentionContext } from "../../../../src/measures/mentions/mentions.js";
+import { mentionContext } from "../../../../src/measures/mentions/context.js";
+import { findMentions } from "../../../../src/measures/mentions/mentions.js";
 import { findOccasions } from "../../../../src/measures/mentions/opponents.js";
 import { debate, textOf } from "../../../support/mentions.js";
 
@@ -59,8 +60,7 @@ cases("Romney against President Obama", (text) => debate("2012-10-03", "Mitt Rom
   ["none", "We need jobs."],
 ]);
 
-// A known limit: only the meaning of "need help" tells the farmers from the party.
-test.fails("none: The Democrats forgot the farmers. They need help.", async () => {
+test("none: The Democrats forgot the farmers. They need help.", async () => {
   const text = "The Democrats forgot the farmers. They need help.";
   expect(await verdict(debate("2012-10-03", "Mitt Romney", "Barack Obama", text))).toBe("none");
 });

@@ -1,7 +1,7 @@
 // A pronoun's candidate antecedents, with the features of each pair.
 import type { Entity } from "../cast.js";
 import type { Reference, ReferenceKind, Stance } from "../reference.js";
-import { feature, logBin, roleOf, whose } from "./feature-values.js";
+import { feature, logBin, roleOf } from "./feature-values.js";
 
 export interface Antecedent<Feature = string> {
   /** The earlier reference, or, where it is already resolved, whether it means an opponent. */
@@ -16,7 +16,6 @@ export interface Antecedent<Feature = string> {
 const REACH = {
   he: { nearest: 6, sentences: 20 },
   they: { nearest: 5, sentences: 6 },
-  you: { nearest: 3, sentences: 6 },
 };
 
 const PEOPLE = new Set<ReferenceKind | undefined>(["name", "stranger", "title", "noun", "anyone", "he"]);
@@ -25,35 +24,30 @@ const GROUPS = new Set<ReferenceKind | undefined>(["they", "group", "side", "thi
 const isOpponent = ({ opponents }: Stance, { referent }: Reference): boolean => opponents.has(referent as Entity);
 
 export function mayMean({ form, gender, place, excluded }: Reference, other: Reference): boolean {
-  const { stance } = place.floor;
+  const { stance } = place;
   if (form === "he") {
     if (!PEOPLE.has(other.form) || (gender && (other.gender ?? gender) !== gender)) return false;
     if (excluded && other.referent === excluded) return false;
-    if (other.isVocative && stance.setting === "debate") return isOpponent(stance, other);
     return other.form !== "he" || other.referent !== stance.self;
   }
-  if (other.place.floor.stance !== stance)
-    return form === "they" && (GROUPS.has(other.form) || isOpponent(stance, other));
-  if (form === "they") return GROUPS.has(other.form) || (other.match !== undefined && other.form !== "you");
-  return other.match !== undefined || other.isVocative === true;
+  return (
+    GROUPS.has(other.form) || (other.place.stance === stance ? other.match !== undefined : isOpponent(stance, other))
+  );
 }
 
-/** Whether a reference is a pronoun that the model decides. Addresses have no labels, so there the rules do. */
+/** Whether a reference is a pronoun that the model decides. Outside campaigns it adds too little to the rules. */
 export const isAmbiguous = ({ form, match, isSettled, place }: Reference): boolean =>
-  (form === "he" || form === "you" || form === "they") &&
-  match !== undefined &&
-  !isSettled &&
-  place.floor.stance.setting !== "address";
+  (form === "he" || form === "they") && match !== undefined && !isSettled && place.stance.setting === "campaign";
 
 function targetOf(stance: Stance, other: Reference): Antecedent["to"] {
-  if (other.place.floor.stance !== stance || !other.match) return isOpponent(stance, other);
+  if (other.place.stance !== stance || !other.match) return isOpponent(stance, other);
   return isAmbiguous(other) ? other : other.match.automatic;
 }
 
 export function antecedentsOf(references: readonly Reference[], at: number): Antecedent[] {
   const pronoun = references[at];
   const { form, place, start, end } = pronoun;
-  const { stance } = place.floor;
+  const { stance } = place;
   const role = roleOf(pronoun);
   const isQuoted = place.phrase.isQuoted(start);
   const antecedents: Antecedent[] = [];
@@ -75,13 +69,13 @@ export function antecedentsOf(references: readonly Reference[], at: number): Ant
     const gap =
       distance === 0 ? feature`within ${logBin((start - other.end) / 2)}` : Math.round(1.5 * Math.log2(1 + distance));
     const features = [
-      feature`link ${stance.setting} ${kind}`,
+      feature`link ${kind}`,
       feature`link gap ${gap}`,
-      feature`link gap ${logBin(distance)} ${kind} ${stance.setting}`,
+      feature`link gap ${logBin(distance)} ${kind}`,
       feature`link rank ${logBin(antecedents.length)} ${other.form === form}`,
       feature`link roles ${otherRole} ${role} ${distance === 0 ? gap : "earlier"}`,
       feature`link role ${otherRole} ${kind}`,
-      feature`link floor ${floor === place.floor ? "same" : whose(floor, stance)} ${kind}`,
+      feature`link floor ${floor === place.floor} ${kind}`,
     ];
     if (isPastSubject) features.push("link past another subject");
     isPastSubject ||= to === false && otherRole === "subject" && other.form !== "anyone";
@@ -95,10 +89,9 @@ export function antecedentsOf(references: readonly Reference[], at: number): Ant
       );
     if (other.referent && other.referent === pronoun.referent) features.push("link most salient");
     if (other.form === form) features.push(feature`link echo ${phrase.words[other.end] === place.phrase.words[end]}`);
-    if (other.addressee) features.push(feature`link pointing ${other.addressee} ${pronoun.addressee}`);
     antecedents.push({ to, features });
-    // No antecedent lies past a turn to someone else, or past the "I met a man" that opens a story.
-    if (form === "you" ? other.turnsAway : form === "he" && other.opensStory) break;
+    // No antecedent lies past the "I met a man" that opens a story.
+    if (form === "he" && other.opensStory) break;
   }
   return antecedents;
 }

@@ -1,17 +1,11 @@
-// Resolves ambiguous pronouns with a log-linear mention-ranking model, in which the antecedent is a latent variable.
+// Resolves the ambiguous pronouns of campaign speeches with a log-linear mention-ranking model, in which the antecedent is a latent variable.
 import { readFileSync } from "node:fs";
 import { once } from "../../../../memoize.js";
 import { packageFile } from "../../../../package.js";
-import type { Finding } from "../../../mention-finder.js";
-import type { Reference, SentencePosition } from "../reference.js";
+import type { Reference } from "../reference.js";
 import type { PronounFeatures } from "./features.js";
 
 export const WEIGHTS_FILE = "data/mention-weights.json";
-
-/** The probability above which a pronoun counts as a mention. It is lower where the rule said yes. */
-const THRESHOLD = { afterYes: 0.35, afterNo: 0.5 };
-/** The probability from which a weak match is reported as a possible mention. */
-const REVIEW_THRESHOLD = 0.15;
 
 /** The summed weights of some features of a pronoun. */
 export type Scorer<Feature = string> = (features: Feature[], pronoun: Reference) => number;
@@ -71,32 +65,4 @@ export function probabilitiesOf<Feature>(
   const probabilities: Probabilities = new Map();
   for (const each of evidence) probabilities.set(each.pronoun, predict(each, scorer, probabilities).probability);
   return probabilities;
-}
-
-const priority = ({ kind, automatic }: Omit<Finding, "words">): number => (kind === "definite" ? 2 : Number(automatic));
-
-/**
- * The strongest finding in each sentence; of equals, the first, but a weak match last. A match that the model did
- * not score keeps its rule's answer.
- */
-export function findingsOf(
-  references: readonly Reference[],
-  probabilities: Probabilities,
-): Map<SentencePosition, Finding> {
-  const findings = new Map<SentencePosition, Finding>();
-  const weak = references.filter(({ match }) => match?.isWeak);
-  for (const reference of [...references.filter(({ match }) => !match?.isWeak), ...weak]) {
-    const { match, place, start, end } = reference;
-    const probability = probabilities.get(reference) ?? Number(match?.automatic);
-    if (!match || (match.isWeak && probability < REVIEW_THRESHOLD)) continue;
-    const found = {
-      kind: match.kind,
-      rule: match.rule,
-      automatic: probability > THRESHOLD[match.automatic ? "afterYes" : "afterNo"],
-    };
-    const best = findings.get(place);
-    if (!best || priority(found) > priority(best))
-      findings.set(place, { ...found, words: place.phrase.quote(start, end) });
-  }
-  return findings;
 }

@@ -14,7 +14,8 @@ const FILLER_AFTER =
 const FILLER_BEFORE = / (?:bless|mind)$/;
 const AUDIENCE_AFTER =
   /^(?:all (?!the)|folks |people |, the (?:american|people|voters?|taxpayers?)|(?:\w+ )?at home |(?:\S+ ){0,4}(?:votes? for me|(?:elect\w*|sen[dt]|invited|gave|given|with) me) )/;
-const AUDIENCE_BEFORE = / (?:(?:all|many|some|those|each|one|most|any|lot) of|(?:fight|fighting|work|working) for)$/;
+const AUDIENCE_BEFORE =
+  / (?:(?:all|many|some|those|each|one|most|any|anyone|everyone|lot) of|(?:fight|fighting|work|working) for)$/;
 const COURTESY_BEFORE = / (?:thank|tell|telling|give|assure|promise|guarantee|remind|show|submit to|say to|grant)$/;
 const HYPOTHETICAL_BEFORE = / (?:if|when|whenever|unless|once|until|whether|before|how do|wherever)$/;
 const REPORTED_BEFORE = / (?:said|says|saying),?$/;

@@ -1,6 +1,6 @@
-// An opponent by what they are. Each rule returns the token after what it read, or undefined if it does not apply.
+// People by what they are. Each rule returns the token after what it read, or undefined if it does not apply.
 import type { Finding } from "../../../mention-finder.js";
-import type { Entity } from "../cast.js";
+import { unnamed, type Entity, type Nameable } from "../cast.js";
 import type { Discourse } from "../discourse.js";
 import { COMMON_TITLES, HONORIFICS } from "../vocabulary.js";
 import { isTitle, nameAt } from "./names.js";
@@ -13,10 +13,16 @@ const WE_HAVE_A = / (?:we|you) (?:now )?(?:have|'ve got|have got) a$/;
 /** The salience above which an opponent is still the subject at hand. */
 const AT_HAND = 0.15;
 
-export function theOpponent(discourse: Discourse, kind: Finding["kind"], start: number, end: number): number {
-  const opponent = discourse.likeliestOpponent()!;
-  discourse.note(kind, "opponent", start, end);
-  discourse.named.add(opponent);
+export function theOpponent(
+  discourse: Discourse,
+  kind: Finding["kind"],
+  start: number,
+  end: number,
+  opponent = discourse.isDebate ? discourse.addressedOpponent() : discourse.likeliestOpponent(),
+): number | undefined {
+  if (!opponent) return undefined;
+  discourse.note(kind, "opponent", start, end, opponent);
+  discourse.name(opponent);
   discourse.bringUp("name", opponent, start, end);
   return end;
 }
@@ -27,10 +33,17 @@ function theirSide(
   rule: Finding["rule"],
   start: number,
   end: number,
+  side: Nameable,
 ): number {
-  discourse.note(kind, rule, start, end);
-  discourse.theirSide(start, end);
+  discourse.note(kind, rule, start, end, side);
+  discourse.theirSide(start, end, side);
   return end;
+}
+
+/** The speaker's opponents as a body: their one party, or else the one of them, or else a side with no name. */
+export function otherSide({ stance: { opponents, opposedParties } }: Discourse): Nameable {
+  if (opposedParties.size === 1) return [...opposedParties][0];
+  return opponents.size === 1 ? [...opponents][0] : unnamed("the other side", "other");
 }
 
 /** "My opponent", and in an address "my predecessor". */
@@ -39,31 +52,37 @@ export function relation(discourse: Discourse, at: number): number | undefined {
   const before = discourse.phrase.before(at);
   const isAddress = discourse.stance.setting === "address";
   if (!discourse.stance.self || word.startsWith("predecessor") !== isAddress || !MY.test(before)) return undefined;
-  if (word !== "opponents") return theOpponent(discourse, "definite", at - 1, at + 1);
+  if (discourse.chamber || discourse.stance.opponents.size === 0) return undefined;
+  // In an address the opponents are in order of office, and the predecessor is the last of them.
+  const latest = isAddress ? [...discourse.stance.opponents].at(-1) : undefined;
+  if (!word.endsWith("s")) return theOpponent(discourse, "definite", at - 1, at + 1, latest);
+  if (isAddress) return theirSide(discourse, "definite", "opponent", at - 1, at + 1, unnamed("predecessors", "other"));
   return theirSide(
     discourse,
     discourse.isDebate && !before.endsWith(" our") ? "definite" : "possible",
     "opponent",
     at - 1,
     at + 1,
+    otherSide(discourse),
   );
 }
 
 /** "The other side", "the other candidate". */
 export function theOther(discourse: Discourse, at: number): number | undefined {
   const { phrase, stance } = discourse;
-  if (!stance.self || stance.setting === "address") return undefined;
+  if (stance.opponents.size === 0 || stance.setting === "address" || discourse.chamber) return undefined;
   if (!/ (?:the other|opposition|opposing)$/.test(phrase.before(at))) return undefined;
   if (/^of (?!the aisle)/.test(phrase.from(at + 1))) return undefined;
   if (/^(?:candidate|guy)$/.test(phrase.words[at])) return theOpponent(discourse, "possible", at - 1, at + 1);
+  if (stance.setting === "primary") return undefined;
   const isSide =
     phrase.words[at] === "party" || phrase.words[at + 1] === "of" ? discourse.isDebate : phrase.words[at - 3] !== "on";
-  if (isSide) return theirSide(discourse, "possible", "party", at - 1, at + 1);
-  discourse.note("possible", "party", at - 1, at + 1, false);
+  if (isSide) return theirSide(discourse, "possible", "party", at - 1, at + 1, otherSide(discourse));
+  discourse.note("possible", "party", at - 1, at + 1, otherSide(discourse), false);
   return at + 1;
 }
 
-/** "This administration" when an opponent leads it, and "the last" when one led that. */
+/** "This administration" is whoever leads it, and "the last" an opponent who led that. */
 export function administration(discourse: Discourse, at: number): number | undefined {
   const { phrase } = discourse;
   const isWhiteHouse = phrase.words[at] === "white";
@@ -80,7 +99,12 @@ export function administration(discourse: Discourse, at: number): number | undef
       (before.endsWith(" the") && !/^(?:of|in) /.test(phrase.from(end)));
   const isTheirs = ({ titles, offices }: Entity): boolean =>
     isPast ? leads(titles) && (isAddress || !leads(offices)) : isPresent && !isAddress && leads(offices);
-  return discourse.likeliestOpponent(isTheirs) && theirSide(discourse, "possible", "administration", at - 1, end);
+  const president = isPresent && heads.includes("president") ? discourse.cast.president : undefined;
+  // A vice president answers for it only where the president is no opponent, and then not to his own party.
+  const isAnswerable = !discourse.isOpponent(president) && discourse.stance.setting !== "primary";
+  const opponent = isAnswerable ? discourse.likeliestOpponent(isTheirs) : undefined;
+  const leader = opponent ?? (president !== discourse.stance.self ? president : undefined);
+  return leader && theirSide(discourse, "possible", "administration", at - 1, end, leader);
 }
 
 /** Whether a title now belongs to a sitting holder, and so no longer picks out a former one. */
@@ -118,8 +142,22 @@ export function title(discourse: Discourse, at: number): number | undefined {
   const mustHold = isHead && !mayBeFormer;
   const needsOffice = mustHold || (!mayBeFormer && !isVocative && isTaken(discourse, said));
   const holds = (entity: Entity): boolean => !isElsewhere && (needsOffice ? entity.offices : entity.titles).has(said);
-  const holder =
-    stance.setting !== "address" && (isVocative || isDefinite) ? discourse.likeliestOpponent(holds) : undefined;
+  // Several on a primary's stage may share a title, and a call by it goes to the one being answered.
+  const faced =
+    isVocative && discourse.isOpponent(discourse.faced) && holds(discourse.faced) ? discourse.faced : undefined;
+  const isAtHand = (entity: Entity): boolean =>
+    stance.setting !== "primary" ||
+    discourse.salience.of(entity) > 0 ||
+    !COMMON_TITLES.has(said) ||
+    (!isVocative && [...stance.opponents].filter(holds).length === 1);
+  const opponent =
+    stance.setting !== "address" && (isVocative || isDefinite)
+      ? (faced ?? discourse.likeliestOpponent((entity) => holds(entity) && isAtHand(entity)))
+      : undefined;
+  // "Mr. President" in a chamber is the chair.
+  const isSitting = isDefinite && mustHold && !isElsewhere && !before.endsWith(" a sitting");
+  const absent = isSitting && said === "president" ? cast.president : undefined;
+  const holder = opponent ?? (absent !== stance.self ? absent : undefined);
   if (!holder) {
     // A moderator's "the Governor" is the candidate who is one.
     const candidate = stance.self ? undefined : [...discourse.principals].find(holds);
@@ -139,8 +177,8 @@ export function title(discourse: Discourse, at: number): number | undefined {
   const isMeant = !isOffice && (discourse.isDebate || mustHold || discourse.salience.of(holder) > AT_HAND);
   const isSure =
     isMeant && (before.endsWith(" this") ? discourse.isDebate || mustHold : discourse.isDebate && isVocative);
-  discourse.note(isSure ? "definite" : "possible", "title", start, end, isMeant);
-  if (isMeant) discourse.named.add(holder);
+  discourse.note(isSure ? "definite" : "possible", "title", start, end, holder, isMeant);
+  if (isMeant) discourse.name(holder);
   if (!isOffice) discourse.bringUp("title", isMeant ? holder : {}, start, end);
   return end;
 }

@@ -14,6 +14,8 @@ export interface NameSpan {
   /** Whether it is surely a person's name. A stranger's may as well be a town's. */
   personal: boolean;
   gender?: Gender;
+  /** The office said before it, if any. */
+  title?: string;
   /** Whether another name follows the surname, which may then be a stranger's first name. */
   runsOn?: boolean;
 }
@@ -80,7 +82,14 @@ function bySurname(phrase: Phrase, first: number, at: number, nameForm: NameForm
     entities = prefer(entities, ({ titles }) => titles.has("president"));
   }
   const isFull = own.length > 0 || start < first;
-  return { start, entities, form: isFull ? "full" : "surname", personal: isFull || !isImpersonal(words[at]), gender };
+  return {
+    start,
+    entities,
+    form: isFull ? "full" : "surname",
+    personal: isFull || !isImpersonal(words[at]),
+    gender,
+    title,
+  };
 }
 
 /** The known name that starts at a token, if any. "The Clintons" and "@realDonaldTrump" count. */

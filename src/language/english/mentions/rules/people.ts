@@ -1,8 +1,17 @@
 // People who are named or described. Those who are not opponents matter too, as rivals for a later pronoun.
 import { wordSet } from "../../../words.js";
-import type { Entity } from "../cast.js";
+import { isEntity, type Entity } from "../cast.js";
 import type { Discourse } from "../discourse.js";
-import { DEICTIC_NOUNS, GROUP_NOUNS, isImpersonal, mayBePerson, PERSON_NOUNS } from "../vocabulary.js";
+import { wordsOf } from "../phrase.js";
+import {
+  CANDIDATES_TITLES,
+  DEICTIC_NOUNS,
+  GROUP_NOUNS,
+  isImpersonal,
+  mayBePerson,
+  PERSON_NOUNS,
+} from "../vocabulary.js";
+import { otherSide } from "./descriptions.js";
 import { isTitle, nameAt, type NameSpan } from "./names.js";
 import { thirdPerson } from "./pronouns.js";
 
@@ -22,20 +31,42 @@ const INDEFINITE = / an?(?: \w+)?$/;
 /** "His advisers" are the opponent's side itself, not another group. */
 const POSSESSIVES = wordSet("his her 's own");
 
-/** Of people who share a name: one of the document's own, a salient one, or else the latest president. */
+/** Of people who share a name: one of the document's own, a salient one, the last named, or the latest president. */
 function likeliest(discourse: Discourse, entities: Entity[]): Entity {
   return (
     entities.find((entity) => discourse.principals.has(entity)) ??
     entities.find((entity) => discourse.salience.of(entity) > 0) ??
+    (entities.length > 1 ? [...discourse.named].findLast((entity) => entities.includes(entity)) : undefined) ??
     entities.findLast(({ titles }) => titles.has("president")) ??
     entities[0]
   );
 }
 
-function knownName(discourse: Discourse, { start, end, entities, form, personal, runsOn }: NameSpan): void {
+/** Whether a name picks out someone who is not of the document. "Senator Johnson" and "Ford" may be anyone. */
+function isRecognised(
+  { cast, named, phrase }: Discourse,
+  entity: Entity,
+  { end, form, title, runsOn }: NameSpan,
+): boolean {
+  if (title) return title === "president" ? entity.titles.has(title) : !entity.isOfThePast;
+  if (form === "full" || named.has(entity)) return true;
+  return !runsOn && !cast.commonSurnames.has(phrase.words[end - 1]);
+}
+
+/** A transcript shows a candidate's title and gender where no speakers file does: "Senator Ames", "Ms. Ames". */
+function learnFrom({ cast, present }: Discourse, entity: Entity, { title, gender }: NameSpan): void {
+  if (!present.has(entity)) return;
+  if (gender) cast.observe(entity, gender, 2);
+  if (title && CANDIDATES_TITLES.has(title)) entity.titles.add(title);
+}
+
+function knownName(discourse: Discourse, found: NameSpan): void {
+  const { start, end, entities, form, personal, runsOn } = found;
   const { phrase } = discourse;
   const { setting } = discourse.stance;
-  const opponent = entities.findLast((entity) => discourse.isOpponent(entity));
+  const opponent = discourse.isDebate
+    ? discourse.likeliestOpponent((entity) => entities.includes(entity))
+    : entities.findLast((entity) => discourse.isOpponent(entity));
   const isAddress = setting === "address";
   // "Washington" is a city and "May" a month. An address has dozens of opponents, and no one of them is expected.
   if (
@@ -44,13 +75,18 @@ function knownName(discourse: Discourse, { start, end, entities, form, personal,
   ) {
     const isMeant = !isAddress && !/ (?:in|of|last|next|since|until)$/.test(phrase.before(start));
     if (opponent && (!isAddress || phrase.isSubject(start, end)))
-      discourse.note("possible", "name", start, end, isMeant);
+      discourse.note("possible", "name", start, end, opponent, isMeant);
     if (opponent && isMeant) discourse.bringUp("name", opponent, start, end);
     return;
   }
   const referent = opponent ?? likeliest(discourse, entities);
-  if (opponent) discourse.note("definite", "name", start, end);
-  discourse.named.add(referent);
+  const isPrincipal = discourse.principals.has(referent);
+  if (isPrincipal || isRecognised(discourse, referent, found)) {
+    const isSure = isPrincipal || (entities.length === 1 && (form === "full" || !referent.isOfThePast));
+    discourse.note(isSure ? "definite" : "possible", "name", start, end, referent);
+    discourse.name(referent);
+  }
+  learnFrom(discourse, referent, found);
   if (form === "full") for (const given of referent.givenNames) discourse.bearers.set(given, referent);
   // "The Bush tax cuts" is about the cuts.
   const modifies = phrase.tag(end) === "NOUN" || phrase.tag(end) === "ADJ" || phrase.words[end] === "-";
@@ -58,22 +94,29 @@ function knownName(discourse: Discourse, { start, end, entities, form, personal,
 }
 
 function givenName(discourse: Discourse, { start, end, entities, gender }: NameSpan): void {
-  const opponent = entities.find((entity) => discourse.isOpponent(entity));
-  const bearer = discourse.bearers.get(discourse.phrase.words[end - 1]);
+  const given = discourse.phrase.words[end - 1];
+  // "Well, Chris" is the moderator of that name, even where a candidate shares it.
+  const isHost = wordsOf(discourse.host)[0] === given && discourse.phrase.isVocative(start, end);
+  if (isHost) return discourse.bringUp("name", {}, start, end);
+  const opponent = discourse.chamber ? undefined : discourse.likeliestOpponent((entity) => entities.includes(entity));
+  const bearer = discourse.bearers.get(given);
   if (!opponent || discourse.stance.setting === "address") {
-    return discourse.bringUp(
-      "name",
-      bearer ?? entities.find((each) => discourse.principals.has(each)) ?? { gender },
-      start,
-      end,
-    );
+    const principal =
+      discourse.stance.setting === "address" || discourse.chamber
+        ? undefined
+        : entities.find((each) => discourse.principals.has(each));
+    const referent = bearer ?? principal ?? { gender };
+    if (isEntity(referent)) discourse.note("possible", "first-name", start, end, referent);
+    return discourse.bringUp("name", referent, start, end);
   }
   const isTaken = bearer !== undefined && discourse.salience.of(bearer) > discourse.salience.of(opponent);
   const isSure = !isTaken && (discourse.isDebate || entities.every(({ surname }) => surname === opponent.surname));
   // "Thank you, John" at a rally is the host.
   const isMeant = isSure || (!isTaken && (discourse.named.has(opponent) || !discourse.phrase.isVocative(start, end)));
-  discourse.note(isSure ? "definite" : "possible", "first-name", start, end, isMeant);
-  if (isMeant) discourse.named.add(opponent);
+  discourse.note(isSure ? "definite" : "possible", "first-name", start, end, opponent, isMeant);
+  if (isMeant) discourse.name(opponent);
+  else if (isEntity(bearer) && !discourse.isOpponent(bearer))
+    discourse.note("possible", "first-name", start, end, bearer);
   discourse.bringUp("name", isMeant ? opponent : (bearer ?? {}), start, end);
 }
 
@@ -139,11 +182,12 @@ export function noun(discourse: Discourse, at: number): number {
   ) {
     const isSide =
       discourse.isDebate &&
+      discourse.stance.setting !== "primary" &&
       /^(?:folks|guys)$/.test(word) &&
       phrase.words[at - 1] === "these" &&
       phrase.isSubject(at - 1, at + 1);
-    if (isSide) discourse.note("possible", "they", at - 1, at + 1, discourse.sinceGroup > 1);
-    if (isSide && discourse.sinceGroup > 1) discourse.theirSide(at - 1, at + 1);
+    if (isSide) discourse.note("possible", "they", at - 1, at + 1, otherSide(discourse), discourse.sinceGroup > 1);
+    if (isSide && discourse.sinceGroup > 1) discourse.theirSide(at - 1, at + 1, otherSide(discourse));
     else if (!(discourse.sinceSide === 0 && POSSESSIVES.has(phrase.words[at - 1]))) discourse.otherGroup(at, at + 1);
   }
   const isHead = phrase.tag(at + 1) !== "NOUN" && !phrase.isName(at + 1);

@@ -1,14 +1,25 @@
 // Each rule reads what starts at a token, and returns the token after it.
-import type { Rule } from "../../../mention-finder.js";
+import type { Rule, Setting } from "../../../mention-finder.js";
 import type { Gender } from "../../titles.js";
-import type { Referent } from "../cast.js";
+import { isEntity, type Entity, type Referent } from "../cast.js";
 import type { Discourse } from "../discourse.js";
 import { addresseeOf, isPair, type Addressee } from "./address.js";
+import { otherSide } from "./descriptions.js";
 
 /** Speakers return to their opponent more readily than to anyone else. */
-const OPPONENT_BOOST = { debate: 1.5, campaign: 1.15, address: 1 };
+const OPPONENT_BOOST: Partial<Record<Setting, number>> = { debate: 1.5, "running-mates": 1.15, campaign: 1.15 };
 /** The least salience of an opponent: one on the stage needs no antecedent, and one attacked earlier hardly does. */
-const MIN_SALIENCE = { debate: 0.3, campaign: 0.07, address: 0 };
+const MIN_SALIENCE: Partial<Record<Setting, number>> = { debate: 0.3, "running-mates": 0.07, campaign: 0.07 };
+/** The least salience of whoever needs no antecedent elsewhere: the president in a primary, and the member answered. */
+const IN_EVERY_MIND = { primary: 0.1, legislature: 0.3 };
+/** There, any known person is returned to more readily than a stranger. */
+const TARGET_BOOST = 1.2;
+/** "Does he agree" and "she will know" are said to a member. */
+const TO_A_MEMBER = {
+  before: / (?:does|will|can|could|would|is|has|may|hope(?: that)?|assure|ask|tell|urge|remind|thank|agree with|to)$/,
+  after:
+    /^(?:(?:will|may|must) (?:also )?(?:know|be aware|recall|agree|accept|appreciate|understand)|knows|is (?:absolutely )?right|makes an?) /,
+};
 /** "His plan" and "she voted" are said of candidates. */
 const CANDIDATE_BOOST = 2;
 /** On a stage, "this guy" is nearly always the one standing there. */
@@ -42,16 +53,28 @@ const HABIT = 3;
 
 /** For how many sentences "they" can still mean the opponent's side. */
 const SIDE_SENTENCES = 2;
-/** A "they" this long after the opponent, their side or the start of an answer is not worth weighing. */
+/** A "they" this long after the opponent or their side is not worth weighing. */
 const WEAK_MATCH_SENTENCES = 8;
 /** The salience above which "their plan", off the stage, is the opponent's. */
 const IN_MIND = 0.15;
+const PEOPLE_WILL_SAY = /^(?:'ll|'d|will|would) say , /;
 const OF_A_SIDE =
   /^(?:(?:own )?(?:plans?|proposals?|record|budget|platform|ideas?|philosophy|theory|priority|priorities|polic(?:y|ies)|approach|convention|campaign) |(?:(?:'ve|have|had|also|just|even|never|did|n't) )*(?:voted|proposed|opposed|promised|vetoed|campaigned|done nothing|had (?:\w+ )?(?:years|chance)) )/;
 
-function boostOf(discourse: Discourse, rule: Rule, after: string): number {
-  if (rule === "description" && discourse.isDebate) return DEICTIC_BOOST;
-  return discourse.stance.setting !== "address" && OF_A_CANDIDATE.test(after) ? CANDIDATE_BOOST : 1;
+function boostOf(discourse: Discourse, rule: Rule, start: number, after: string): number {
+  if (discourse.chamber)
+    return TO_A_MEMBER.before.test(discourse.phrase.before(start)) || TO_A_MEMBER.after.test(after)
+      ? CANDIDATE_BOOST
+      : 1;
+  const { setting = "campaign" } = discourse.stance;
+  if (rule === "description" && setting === "debate") return DEICTIC_BOOST;
+  return setting in OPPONENT_BOOST && OF_A_CANDIDATE.test(after) ? CANDIDATE_BOOST : 1;
+}
+
+/** The one whom a pronoun means for want of any other, where that is not the opponent, with their least salience. */
+function inEveryMind({ stance, cast, chamber }: Discourse, gender?: Gender): [Entity | undefined, number] | undefined {
+  if (chamber) return [chamber.questioned(gender) ?? chamber.addressee({ gender }), IN_EVERY_MIND.legislature];
+  return stance.setting === "primary" ? [cast.president, IN_EVERY_MIND.primary] : undefined;
 }
 
 /** "He", "she" or "this guy": the most salient person who fits. */
@@ -73,46 +96,53 @@ export function thirdPerson(
   if (isOfSpeaker) discourse.salience.raise({ gender }, 1);
   const fits = (referent: Referent): boolean => !gender || (referent.gender ?? gender) === gender;
   const opponent = discourse.likeliestOpponent(fits);
-  const boost = boostOf(discourse, rule, after);
+  const boost = boostOf(discourse, rule, start, after);
   discourse.refer(start, end, "he").gender = gender;
   if (discourse.passing && fits(discourse.passing) && boost === 1 && !discourse.hasMentioned) {
-    if (opponent) discourse.note("possible", rule, start, end, false, "passing");
+    if (opponent) discourse.note("possible", rule, start, end, opponent, false, "passing");
     return end;
   }
   const word = discourse.phrase.words[start];
   const isObject = rule === "description" || word === "him" || (word === "her" && !discourse.phrase.startsNoun(end));
   const { subject } = discourse;
   const excluded = isObject && subject && start - subject.end <= CLAUSE_TOKENS ? subject.referent : undefined;
-  const meant = discourse.salience.best(opponent, (referent, salience) => {
+  const [expected, least] = inEveryMind(discourse, gender) ?? [opponent, 0];
+  const meant = discourse.salience.best(expected, (referent, salience) => {
     if (referent === self || referent === excluded || !fits(referent)) return 0;
-    if (!discourse.isOpponent(referent)) return salience * (referent.gender || !gender ? 1 : UNKNOWN_GENDER);
-    const min = discourse.isDebate || discourse.named.has(referent) ? MIN_SALIENCE[setting] : 0;
-    return boost * Math.max(Math.min(salience * OPPONENT_BOOST[setting], MAX_BOOSTED), min);
+    if (least > 0 && "target" in referent)
+      return boost * Math.max(Math.min(salience * TARGET_BOOST, MAX_BOOSTED), referent === expected ? least : 0);
+    if (!discourse.isOpponent(referent) || !(setting in OPPONENT_BOOST))
+      return salience * (referent.gender || !gender ? 1 : UNKNOWN_GENDER);
+    const min = discourse.isDebate || discourse.named.has(referent) ? MIN_SALIENCE[setting]! : 0;
+    return boost * Math.max(Math.min(salience * OPPONENT_BOOST[setting]!, MAX_BOOSTED), min);
   });
   const referent = meant ?? {};
-  if (!("surname" in referent)) referent.gender ??= gender;
+  if (!isEntity(referent)) referent.gender ??= gender;
+  else if (gender && referent === subject?.referent) discourse.cast.observe(referent, gender);
   const isOpponent = discourse.isOpponent(referent);
   // A moderator's pronoun is mostly a candidate, however it was read here, so it must not build up a rival to them.
   if (self) discourse.salience.raise(referent, meant ? 1 : UNINTRODUCED);
   if (word === "he" || word === "she") discourse.subject = { referent, end };
-  if (opponent) discourse.note("possible", rule, start, end, isOpponent, `pull ${boost}`);
+  const hint = `pull ${boost}`;
+  if (opponent && !isOpponent) discourse.note("possible", rule, start, end, opponent, false, hint);
+  if ("target" in referent) discourse.note("possible", rule, start, end, referent, true, hint);
   Object.assign(discourse.refer(start, end), { referent, excluded, isSettled: isOfSpeaker && !isOpponent });
-  if (isOpponent) discourse.talkAboutOpponent(start, end);
+  if (isOpponent) discourse.talkAboutOpponent(start, end, referent);
   return end;
 }
 
 /** "You" is the opponent only in a debate, and there mostly while the speaker is facing them. */
 export function secondPerson(discourse: Discourse, at: number): number {
   const addressee = discourse.isDebate ? addresseeOf(discourse.phrase, at) : "never";
-  if (addressee === "never") return at + 1;
-  discourse.refer(at, at + 1, "you").addressee = addressee;
+  const opponent = addressee !== "never" && discourse.addressedOpponent();
+  if (!opponent) return at + 1;
   if (addressee === "audience") {
     if (!discourse.hasVocative) discourse.turnAway();
-    discourse.suspect("you", at, at + 1);
     return at + 1;
   }
   const confrontations = discourse.confrontations.get(discourse.stance) ?? 0;
-  const hasHabit = confrontations >= HABIT;
+  // Among the many of a primary, the habit would not tell which of them is meant.
+  const hasHabit = confrontations >= HABIT && discourse.stance.setting !== "primary";
   const turns =
     discourse.sinceOpponent <= TURNING_SENTENCES || (hasHabit && discourse.sinceAudience > ANSWERING_SENTENCES);
   const isOpponent =
@@ -120,11 +150,7 @@ export function secondPerson(discourse: Discourse, at: number): number {
     discourse.hasVocative ||
     discourse.sinceFacing <= FACING_SENTENCES[addressee] * (hasHabit ? 2 : 1) ||
     (addressee === "past" && turns);
-  discourse.note("possible", "you", at, at + 1, isOpponent, `habit ${hasHabit}`);
-  // "Jim, you said" is Jim, whatever the words after it.
-  const last = discourse.references.at(-2);
-  discourse.refer(at, at + 1).isSettled =
-    !isOpponent && last?.place === discourse.place && last.isVocative && last.turnsAway;
+  discourse.note("possible", "you", at, at + 1, opponent, isOpponent);
   const isSure = isOpponent && (addressee === "surely" || addressee === "past" || discourse.hasVocative);
   // Without that habit, a doubtful "you" does not prolong the exchange, or one mistake would run on through a whole
   // answer.
@@ -136,17 +162,27 @@ export function secondPerson(discourse: Discourse, at: number): number {
 /** "They" is the opponent's side while no other group has come up since, or when it does what only a side does. */
 export function thirdPlural(discourse: Discourse, at: number): number {
   if (discourse.stance.setting === "address" || !discourse.stance.self) return at + 1;
-  const isInMind = discourse.isDebate || discourse.salience.of(discourse.likeliestOpponent()!) > IN_MIND;
-  const isCued = isInMind && OF_A_SIDE.test(discourse.phrase.from(at + 1));
+  if (PEOPLE_WILL_SAY.test(discourse.phrase.from(at + 1))) return at + 1;
+  const { setting } = discourse.stance;
+  const opponent = discourse.likeliestOpponent();
+  const isInMind =
+    setting === "campaign"
+      ? opponent && discourse.salience.of(opponent) > IN_MIND
+      : discourse.isDebate && setting !== "primary";
+  const isCued = Boolean(opponent && isInMind) && OF_A_SIDE.test(discourse.phrase.from(at + 1));
   const isRecent = discourse.sinceSide <= SIDE_SENTENCES;
   discourse.refer(at, at + 1, "they");
-  const sinceStart = discourse.isDebate ? discourse.place.onFloor : Infinity;
-  if (Math.min(discourse.sinceOpponent, discourse.sinceSide, sinceStart) <= WEAK_MATCH_SENTENCES)
-    discourse.suspect("they", at, at + 1);
+  if (
+    setting === "campaign" &&
+    opponent &&
+    Math.min(discourse.sinceOpponent, discourse.sinceSide) <= WEAK_MATCH_SENTENCES
+  )
+    discourse.suspect("they", at, at + 1, opponent);
   if (!isCued && (!isRecent || discourse.groupIsLatest)) return at + 1;
   const isSide = isRecent ? isCued || discourse.phrase.words[at] !== "them" : discourse.sinceGroup > 1;
-  discourse.note("possible", "they", at, at + 1, isSide, `cued ${isCued}`);
-  if (isSide) discourse.theirSide(at, at + 1);
+  const side = isRecent ? discourse.side! : otherSide(discourse);
+  discourse.note("possible", "they", at, at + 1, side, isSide, `cued ${isCued}`);
+  if (isSide) discourse.theirSide(at, at + 1, side);
   if (isSide && discourse.phrase.words[at] === "they") discourse.sideIsSubject = true;
   return at + 1;
 }
@@ -154,6 +190,8 @@ export function thirdPlural(discourse: Discourse, at: number): number {
 export function firstPlural(discourse: Discourse, at: number): number {
   const isInMind =
     discourse.isDebate || (discourse.stance.setting === "campaign" && discourse.sinceOpponent <= TURNING_SENTENCES);
-  if (isInMind && isPair(discourse.phrase, at)) discourse.note("possible", "we", at, at + 1);
+  if (!isInMind || !isPair(discourse.phrase, at)) return at + 1;
+  const opponent = discourse.isDebate ? discourse.addressedOpponent() : discourse.likeliestOpponent();
+  if (opponent) discourse.note("possible", "we", at, at + 1, opponent);
   return at + 1;
 }

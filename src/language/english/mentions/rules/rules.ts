@@ -1,13 +1,15 @@
-import type { MentionContext, Occasion, SpokenSentence } from "../../../mention-finder.js";
-import type { Person } from "../../../person.js";
+import { memoize } from "../../../../memoize.js";
+import type { Mentionable, MentionContext, Occasion, SpokenSentence } from "../../../mention-finder.js";
 import { wordSet } from "../../../words.js";
 import { Cast } from "../cast.js";
+import { Chamber } from "../chamber.js";
 import { Discourse } from "../discourse.js";
-import { plain, wordsOf } from "../phrase.js";
+import { plain } from "../phrase.js";
 import type { Reference, SentencePosition, Stance } from "../reference.js";
 import { GROUP_NOUNS, mayBePerson, PERSON_NOUNS, PRONOUNS } from "../vocabulary.js";
+import { formOfAddress } from "./members.js";
 import { administration, relation, theOther, title } from "./descriptions.js";
-import { party } from "./parties.js";
+import { PartyNames } from "./parties.js";
 import { name, noun } from "./people.js";
 import { firstPlural, secondPerson, thirdPerson, thirdPlural } from "./pronouns.js";
 
@@ -44,11 +46,11 @@ interface WordFacts {
   mayBePerson: boolean;
 }
 
-function readFrom(discourse: Discourse, at: number, facts: WordFacts): number {
+function readFrom(discourse: Discourse, at: number, facts: WordFacts, parties: PartyNames): number {
   const { word, rule, isListed, isPersonOrGroup } = facts;
   const { text, lemma, tag, entity } = discourse.phrase.tokens[at];
-  let next = rule?.(discourse, at);
-  if (isListed) next ??= party(discourse, at) ?? title(discourse, at);
+  let next = (discourse.chamber && formOfAddress(discourse, discourse.chamber, at)) ?? rule?.(discourse, at);
+  if (isListed) next ??= parties.read(discourse, at) ?? title(discourse, at);
   if (isListed || tag === "PROPN" || (entity && text !== word)) next ??= name(discourse, at);
   if (
     isPersonOrGroup ||
@@ -59,30 +61,15 @@ function readFrom(discourse: Discourse, at: number, facts: WordFacts): number {
   return next ?? at + 1;
 }
 
-function stanceOf({ speaker, setting, opponents }: Occasion, cast: Cast, context: MentionContext): Stance {
-  const partyNames = (person: Person): string[][] => context.partyNames(person).map(wordsOf);
-  const ownParty = partyNames(speaker);
-  const isOwn = (name: string[]): boolean => ownParty.some((own) => own.join() === name.join());
-  const parties = new Map(opponents.map((opponent) => [opponent.party, opponent]));
-  const otherParties = setting === "address" ? [] : [...parties.values()].flatMap(partyNames);
-  return {
-    self: cast.of(speaker),
-    setting,
-    opponents: new Set(opponents.map((opponent) => cast.of(opponent))),
-    ownParty,
-    otherParties: otherParties.filter((name) => !isOwn(name)).sort((a, b) => b.length - a.length),
-  };
-}
-
 /** The rules, set up for the people of one corpus. */
 export class ReferenceRules {
   private readonly cast: Cast;
-  private readonly partyWords: Set<string>;
+  private readonly parties: PartyNames;
   private readonly entries = new Map<string, WordFacts>();
 
-  constructor(private readonly context: MentionContext) {
+  constructor(context: MentionContext) {
     this.cast = new Cast(context);
-    this.partyWords = new Set(context.people.flatMap(context.partyNames).map((name) => wordsOf(name)[0]));
+    this.parties = new PartyNames(this.cast.parties.values());
   }
 
   private factsOf(text: string): WordFacts {
@@ -93,7 +80,7 @@ export class ReferenceRules {
     facts = {
       word,
       rule: BY_WORD.get(word),
-      isListed: isInCast || this.partyWords.has(word) || word === "vice-president",
+      isListed: isInCast || this.parties.startsName(word) || word === "vice-president",
       isPersonOrGroup: GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word) || /^(?:any|no|every)(?:body|one)$/.test(word),
       mayBePerson: mayBePerson(word),
     };
@@ -107,22 +94,32 @@ export class ReferenceRules {
     occasions: readonly Occasion[],
   ): { references: Reference[]; places: Map<Spoken, SentencePosition> } {
     this.cast.moveTo(occasions[0].date);
-    const stances = new Map(
-      occasions.map((occasion) => [occasion.speaker.name, stanceOf(occasion, this.cast, this.context)]),
-    );
-    const discourse = new Discourse(this.cast, stances);
+    const { cast } = this;
+    // The members of one side share their list of opponents.
+    const entitiesOf = memoize((people: Mentionable[]) => new Set(people.map((person) => cast.of(person))));
+    const stanceOf = ({ speaker, setting, opponents, party, opposedParties }: Occasion): Stance => ({
+      self: cast.of(speaker),
+      setting,
+      opponents: entitiesOf(opponents),
+      party: cast.parties.get(party),
+      opposedParties: new Set(opposedParties.map((name) => cast.parties.get(name)!)),
+    });
+    const stances = new Map(occasions.map((occasion) => [occasion.speaker.name, stanceOf(occasion)]));
+    const present = entitiesOf(occasions[0].present);
+    const chamber = occasions[0].setting === "legislature" ? new Chamber(cast, present, sentences) : undefined;
+    const discourse = new Discourse(cast, stances, present, chamber);
     const places = new Map<Spoken, SentencePosition>();
-    for (const sentence of sentences) {
-      this.readSentence(discourse, sentence);
+    for (const [at, sentence] of sentences.entries()) {
+      this.readSentence(discourse, sentence, sentences[at + 1]?.turn.speaker !== sentence.turn.speaker);
       if (sentence.turn.compared && stances.has(sentence.turn.speaker)) places.set(sentence, discourse.place);
     }
     return { references: discourse.references, places };
   }
 
-  private readSentence(discourse: Discourse, sentence: SpokenSentence): void {
+  private readSentence(discourse: Discourse, sentence: SpokenSentence, endsFloor: boolean): void {
     const entries = sentence.tokens.map(({ text }) => this.factsOf(text));
     const words = entries.map(({ word }) => word);
-    discourse.begin(sentence, words);
-    for (let at = 0; at < entries.length;) at = readFrom(discourse, at, entries[at]);
+    discourse.begin(sentence, words, endsFloor);
+    for (let at = 0; at < entries.length;) at = readFrom(discourse, at, entries[at], this.parties);
   }
 }

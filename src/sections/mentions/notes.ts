@@ -1,0 +1,61 @@
+import { comparedAs } from "../../corpus/corpus.js";
+import type { Mentions, Opposition } from "../../measures/mentions/mentions.js";
+import { MAX_ON_STAGE } from "../../measures/mentions/opponents.js";
+import type { MentionRate } from "../../measures/mentions/rates.js";
+import { listed } from "../../phrases.js";
+import { count } from "../../report/format.js";
+import { groupBy } from "../../stats/arrays.js";
+import { speakerNote } from "../shared/speakers.js";
+import { NO_SETTING_REMEDY, SETTING_TEXTS } from "./settings.js";
+
+const CROWDED = 5;
+
+type Row = MentionRate & { speaker: string };
+
+/** Why a rate is empty or partial, and what else bears on it. */
+export function notesOn(rows: Row[], { oppositions }: Mentions): string[] {
+  const bySpeaker = groupBy(oppositions, comparedAs);
+  const opposed = (speaker: string): Opposition[] => (bySpeaker.get(speaker) ?? []).filter(({ isKnown }) => isKnown);
+  const note = (applies: (row: Row) => unknown, message: (names: string) => string): string[] =>
+    speakerNote(rows.filter(applies), message);
+  const unknown = oppositions.filter(({ isKnown }) => !isKnown);
+  const remedy = [
+    ...new Set(unknown.map(({ setting }) => (setting ? SETTING_TEXTS[setting].remedy : NO_SETTING_REMEDY))),
+  ].join(" ");
+  const tooLarge = oppositions.flatMap(({ stage, document }) => (stage === "too large" ? document : []));
+  const overLimit =
+    `More than ${count(MAX_ON_STAGE)} people speak in ${listed(tooLarge)}, which is the limit for taking them as each ` +
+    `other's opponents. Divide the rows into occasions with a "document" column.`;
+  return [
+    ...(tooLarge.length > 0 ? [overLimit] : []),
+    ...note(
+      ({ rate }) => !rate,
+      (names) => `No opponent is known for ${names}, so the mention rate is empty. ${remedy}`,
+    ),
+    ...note(
+      ({ rate, speaker }) => rate && opposed(speaker).length < bySpeaker.get(speaker)!.length,
+      (names) =>
+        `In some documents no opponent is known for ${names}. The mention rate leaves those out; ` +
+        `mention-opponents.csv lists them. ${remedy}`,
+    ),
+    ...note(
+      // A member who asks their own minister one question mentions no opponent, and that needs no explaining.
+      ({ rate, speaker }) => rate?.value === 0 && opposed(speaker).some(({ setting }) => setting !== "legislature"),
+      (names) =>
+        `No sentence of ${names} mentions an opponent. mention-opponents.csv lists who was looked for; ` +
+        "a speakers file can add names and titles.",
+    ),
+    ...note(
+      ({ speaker }) => opposed(speaker).some((each) => each.setting === "debate" && each.opponents.length >= CROWDED),
+      (names) =>
+        `Five or more other speakers in one debate count as opponents of ${names}. If some are allies or in the ` +
+        "chair, give parties, or name opponents in a speakers file.",
+    ),
+    ...note(
+      ({ speaker }) => new Set(opposed(speaker).map(({ setting }) => setting)).size > 1,
+      (names) =>
+        `The mention rate of ${names} pools settings, in which opponents are defined differently. ` +
+        "mentions-by-setting.csv keeps them apart.",
+    ),
+  ];
+}
