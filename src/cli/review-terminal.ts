@@ -2,12 +2,12 @@ import { on } from "node:events";
 import { createInterface, emitKeypressEvents, type Key } from "node:readline";
 import { styleText } from "node:util";
 import { UserError } from "../errors.js";
+import type { HitCase, HitReview } from "../study/review/hits.js";
 import type { MentionReview } from "../study/review/review.js";
 import type { MentionCase } from "../study/review/sheet.js";
 import type { Sentence } from "../text/sentence.js";
 import { printable } from "./terminal.js";
 
-const HELP = "y mention, n not, s skip, b back, w withdraw, q quit";
 const ANSWERS = new Map<string, boolean | undefined>([
   ["y", true],
   ["n", false],
@@ -60,24 +60,49 @@ function describe({ sentence, finding, opponents, before, after, decision }: Men
   return `${passage.map(line).join("\n")}\n${wrapped(facts.filter(Boolean).join(" "), "")}`;
 }
 
+/** What a review asks of each case, and where the answer goes. */
+interface Questions<Case> {
+  /** What `y` says of a case. */
+  yes: string;
+  describe(asked: Case): string;
+  decide(asked: Case, answer: boolean | undefined): void;
+}
+
+export const mentionQuestions = (review: MentionReview, blind: boolean): Questions<MentionCase> => ({
+  yes: "mention",
+  describe: (asked) => describe(asked, blind),
+  decide: ({ sentence }, answer) => review.decide(sentence, answer),
+});
+
+export const hitQuestions = (review: HitReview): Questions<HitCase> => ({
+  yes: "it is",
+  describe: ({ sentence, text, dictionary, category }) =>
+    `${wrapped(`${sentence.turn.speaker}: ${text}`, "> ")}\n${wrapped(`Is this "${category ?? dictionary}"?`, "")}`,
+  decide: (hit, answer) => review.decide(hit, answer),
+});
+
 /** Asks about each case until they end or the reviewer quits, and returns how many answers were saved. */
-export async function askInTerminal(review: MentionReview, cases: MentionCase[], blind: boolean): Promise<number> {
+export async function askInTerminal<Case extends { sentence: Sentence; decision?: boolean }>(
+  { yes, describe, decide }: Questions<Case>,
+  cases: Case[],
+): Promise<number> {
+  const help = `y ${yes}, n not, s skip, b back, w withdraw, q quit`;
   const write = (text: string): boolean => process.stdout.write(text);
   let at = 0;
   let saved = 0;
   const ask = (): void => {
     const heading = printable(`${at + 1} of ${cases.length}, ${cases[at].sentence.turn.document}`);
-    write(`\n${styleText("underline", heading)}\n${describe(cases[at], blind)}\n${HELP}: `);
+    write(`\n${styleText("underline", heading)}\n${describe(cases[at])}\n${help}: `);
   };
   ask();
   for await (const key of keys()) {
     if (!/^[ynsbwq]$/.test(key)) {
       // In a script, going on after a bad line would give every later answer to the wrong sentence.
-      if (!process.stdin.isTTY && key !== "") throw new UserError(`"${key}" is not an answer. Use: ${HELP}.`);
+      if (!process.stdin.isTTY && key !== "") throw new UserError(`"${key}" is not an answer. Use: ${help}.`);
       continue;
     }
     if (ANSWERS.has(key) && ANSWERS.get(key) !== cases[at].decision) {
-      review.decide(cases[at].sentence, (cases[at].decision = ANSWERS.get(key)));
+      decide(cases[at], (cases[at].decision = ANSWERS.get(key)));
       saved++;
     }
     write(key);

@@ -10,10 +10,20 @@ export interface StudyFlags extends Omit<StudyOptions, "progress" | "onNotes"> {
 }
 
 /** What `--help` shows of a command that makes a study, unless the command names others. */
-const COMMON_SETTINGS = ["speakers", "select", "compare", "groupBy", "skipBadFiles", "recipe", "lexicon", "topics"];
+const COMMON_SETTINGS = [
+  "speakers",
+  "select",
+  "compare",
+  "groupBy",
+  "skipBadFiles",
+  "recipe",
+  "lexicon",
+  "dictionary",
+  "topics",
+];
 
 /** Adds a flag for each setting. None has a default here: an absent flag leaves the study's own value. */
-function addFlags(command: Command, options: Options): Command {
+export function addFlags(command: Command, options: Options): Command {
   for (const [name, { argument, description, default: usual, isList }] of Object.entries(options)) {
     const flag = `--${flagName(name)}${argument ? ` <${argument}>` : ""}`;
     const option = new Option(

@@ -7,10 +7,13 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 
-export function printListing(listing: Pick<Listing, "title" | "header" | "rows">): void {
+/** Columns of numbers are aligned to the right, as is the one headed `toTheRight`. */
+export function printListing(listing: Pick<Listing, "title" | "header" | "rows"> & { toTheRight?: string }): void {
   const table = new CliTable({
     head: listing.header.map(printable),
-    colAligns: numericColumns(listing).map((numeric) => (numeric ? "right" : "left")),
+    colAligns: numericColumns(listing).map((numeric, at) =>
+      numeric || listing.header[at] === listing.toTheRight ? "right" : "left",
+    ),
     style: { head: [], border: [], compact: true },
   });
   for (const row of listing.rows) table.push(row.map(printable));

@@ -1,3 +1,13 @@
+export {
+  measureDictionaries,
+  type CategoryResult,
+  type Dictionaries,
+  type Dictionary,
+} from "../measures/dictionaries/dictionaries.js";
+export { listHits, type Hit, type Hits } from "../measures/dictionaries/hits.js";
+export { loadDictionary } from "../sections/dictionaries/load.js";
+export { reviewDictionaries, type HitCase, type HitReview } from "../study/review/hits.js";
+export { search, type SearchOptions, type SearchResult } from "../study/search.js";
 export { measureDivisiveness, type Divisiveness } from "../measures/divisiveness/divisiveness.js";
 export { expandSeeds, type Candidate } from "../measures/divisiveness/expand.js";
 export type { LexiconEntry } from "../language/matcher.js";

@@ -1,8 +1,8 @@
 import { groupBy } from "../stats/arrays.js";
-import type { Sentence } from "../text/sentence.js";
+import type { Located } from "./estimate.js";
 
 /** Sentences by calendar year, earliest first. Undated ones are left out. */
-export function byYear(sentences: readonly Sentence[]): [year: number, sentences: Sentence[]][] {
+export function byYear<Item extends Located>(sentences: readonly Item[]): [year: number, sentences: Item[]][] {
   const dated = sentences.filter(({ turn }) => turn.date !== undefined);
   return [...groupBy(dated, ({ turn }) => Number(turn.date!.slice(0, 4)))].sort(([a], [b]) => a - b);
 }

@@ -17,6 +17,12 @@ function stored(cell: Cell): Cell {
 /** Papa builds its text a cell at a time, which for a whole large table takes many times the file's size in memory. */
 const ROWS_PER_PIECE = 1000;
 
+/** A long table, from its rows in the order of `columns`. */
+export function tableOfCells(name: string, columns: string[], cells: () => Iterable<Cell[]>): Table {
+  const named = (row: Cell[]): Record<string, Cell> => Object.fromEntries(columns.map((each, at) => [each, row[at]]));
+  return { name, columns, cells, rows: () => Array.from(cells(), named) };
+}
+
 type Written = Omit<Table, "name">;
 
 function* cellsOf({ columns, rows }: Written): Generator<Cell[]> {

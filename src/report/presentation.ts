@@ -24,7 +24,7 @@ export interface Table {
 /** Makes a figure by speaker a headline: a finding on the front page, and a line in each speaker's profile. */
 export interface Ranking {
   /** What the browser recounts when a reader chooses dates. */
-  statistic: "length" | "mentions" | "divisive" | "uniqueness";
+  statistic: "length" | "mentions" | "divisive" | "dictionary" | "uniqueness";
   /** With fewer in those dates, a speaker has no figure. */
   fewestSentences?: number;
   /** What the caption must still say then. */

@@ -3,6 +3,8 @@
 import { codeId } from "../package.js";
 import { joinGlossaries, type Glossary } from "../report/glossary.js";
 import { CORPUS_GLOSSARY } from "./corpus/glossary.js";
+import { DICTIONARY_GLOSSARY } from "./dictionaries/glossary.js";
+import { DICTIONARY_OPTIONS, type DictionarySettings } from "./dictionaries/options.js";
 import { DIVISIVENESS_GLOSSARY } from "./divisiveness/glossary.js";
 import { DIVISIVENESS_OPTIONS } from "./divisiveness/options.js";
 import { KEYWORD_GLOSSARY } from "./keywords/glossary.js";
@@ -24,6 +26,8 @@ interface Registration {
   description: string;
   options: Options;
   glossary: Glossary;
+  /** Whether these settings leave it nothing to measure, so that it runs only if asked for by name. */
+  isIdle?(settings: object): boolean;
   /** A step is loaded only when a run needs it. */
   load(): Promise<{ step: AnyStep }>;
 }
@@ -47,6 +51,13 @@ export const REGISTRY = {
     options: DIVISIVENESS_OPTIONS,
     glossary: DIVISIVENESS_GLOSSARY,
     load: () => import("./divisiveness/step.js"),
+  },
+  dictionaries: {
+    description: "each speaker's rate of the words in your own dictionaries",
+    options: DICTIONARY_OPTIONS,
+    glossary: DICTIONARY_GLOSSARY,
+    isIdle: ({ dictionary = {} }: DictionarySettings) => Object.keys(dictionary).length === 0,
+    load: () => import("./dictionaries/step.js"),
   },
   keywords: {
     description: "the words that mark a speaker's mentions of opponents, or any two groups",
@@ -77,6 +88,10 @@ export const REGISTRY = {
 export type MeasureName = keyof typeof REGISTRY;
 
 export const MEASURES = Object.keys(REGISTRY) as MeasureName[];
+
+/** The measures that a study with these settings runs, unless it is told which. */
+export const usualMeasures = (settings: object): MeasureName[] =>
+  MEASURES.filter((name) => !(REGISTRY[name] as Registration).isIdle?.(settings));
 
 type StepOf<Name extends MeasureName> = Awaited<ReturnType<(typeof REGISTRY)[Name]["load"]>>["step"];
 

@@ -5,7 +5,15 @@ import type { StudyContent } from "../report/content.js";
 import type { Presentation, Table } from "../report/presentation.js";
 import { sharedTables } from "../report/shared-tables.js";
 import { corpusSection } from "../sections/corpus/section.js";
-import { GLOSSARY, loadStep, MEASURES, stepCodeId, type MeasureName, type Results } from "../sections/registry.js";
+import {
+  GLOSSARY,
+  loadStep,
+  MEASURES,
+  stepCodeId,
+  usualMeasures,
+  type MeasureName,
+  type Results,
+} from "../sections/registry.js";
 import { unusedTitles, withFigureNames } from "../sections/shared/figure-names.js";
 import type { AnyStep } from "../sections/step.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
@@ -207,9 +215,10 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
 
 /** Measures transcripts into the study `options.out`, or brings a study up to date. Only what changed is redone. */
 export async function analyze(paths: string | readonly string[], options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { only = MEASURES, ...studyOptions } = options;
-  const unknown = only.find((name) => !MEASURES.includes(name));
+  const { only, ...studyOptions } = options;
+  const unknown = only?.find((name) => !MEASURES.includes(name));
   if (unknown !== undefined) throw new UserError(`"${unknown}" is not a measure. Choose from ${MEASURES.join(", ")}.`);
-  const wanted = await withDependencies(only);
-  return withStudy([paths].flat(), studyOptions, (study) => runStudy(study, wanted));
+  return withStudy([paths].flat(), studyOptions, async (study) =>
+    runStudy(study, await withDependencies(only ?? usualMeasures(study.settings))),
+  );
 }

@@ -2,7 +2,6 @@ import { basename, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import type { StudyContent } from "../report/content.js";
 import type { Table } from "../report/presentation.js";
-import { MEASURES } from "../sections/registry.js";
 import { isVacant } from "../work/files.js";
 import { analyze } from "./analyze.js";
 import { isStudy, measuresRun, requireStudy } from "./folder.js";
@@ -48,7 +47,7 @@ export async function combineStudies(
   const contents: StudyContent[] = [];
   for (const [at, study] of studies.entries()) {
     const run = measuresRun(study);
-    const { content } = await analyze(study, { ...options, only: run.length > 0 ? run : MEASURES });
+    const { content } = await analyze(study, { ...options, only: run.length > 0 ? run : undefined });
     contents.push({ ...content, name: names[at], tables: content.tables.map((table) => withScope(table, names[at])) });
   }
   await writeOutputs(out, undefined, contents);

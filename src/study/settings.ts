@@ -11,7 +11,7 @@ import {
   type Options,
   type Values,
 } from "../sections/option.js";
-import { MEASURE_OPTIONS, MEASURES, REGISTRY, type MeasureName } from "../sections/registry.js";
+import { MEASURE_OPTIONS, REGISTRY, usualMeasures, type MeasureName } from "../sections/registry.js";
 import { FIGURE_OPTIONS } from "../sections/shared/figure-names.js";
 
 const DEFINED = {
@@ -64,7 +64,7 @@ export function shownSettings(
         ? shownValues(name, value).flatMap((each) => [`--${flagName(name)}`, shellWord(each)])
         : `--${value ? "" : "no-"}${flagName(name)}`,
     );
-  const only = measures.length < MEASURES.length ? ["--only", measures.join(",")] : [];
+  const only = measures.length < usualMeasures(settings).length ? ["--only", measures.join(",")] : [];
   return {
     settings: used.map(([name, value]) => [`--${flagName(name)}`, shownValues(name, value).join(", ")]),
     command: ["hustings analyze FILES --out STUDY", ...only, ...flags].join(" "),

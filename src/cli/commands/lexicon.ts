@@ -13,7 +13,10 @@ async function show(source: string | undefined, { json }: OutputFlags): Promise<
     import("../terminal.js"),
   ]);
   const { entries } = await loadLexicon(source);
-  const rows = entries.map(({ pattern, category }) => ({ word: pattern, category }));
+  const rows = entries.map(({ pattern, category, isExclusion }) => ({
+    word: isExclusion ? `!${pattern}` : pattern,
+    category,
+  }));
   if (json) return printJson(rows);
   process.stdout.write(printable(toCsv({ columns: ["word", "category"], rows: () => rows })));
 }

@@ -1,17 +1,18 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { errorAt } from "../../errors.js";
+import { isUnder, type LexiconEntry } from "../../language/matcher.js";
+import { canMatch } from "../../language/patterns.js";
 import { readCsv } from "../csv.js";
 import { readTextFile } from "../text-file.js";
 import { parseVote } from "./rating-sheet.js";
 
-export interface LexiconLine {
-  pattern: string;
-  category?: string;
+export interface LexiconLine extends LexiconEntry {
   line: number;
 }
 
 const WORD_COLUMN = /^(words?|terms?|phrases?|patterns?)$/;
 const CATEGORY_COLUMN = /^categor(y|ies)$/;
+const EXCLUSION_COLUMN = /^(except(ions?)?|exclu(de|sions?))$/;
 
 /** A separator of cells. The comma of "1,000" is none. */
 const SEPARATOR = /[;\t|]|(?<!\d),|,(?!\d{3})/;
@@ -26,18 +27,25 @@ function linesOf(file: string): { text: string; line: number }[] {
     .filter(({ text }) => text !== "");
 }
 
+/** A row's entry and its exclusions. The cell may instead say whether the entry itself is one. */
+function withExclusions(entry: LexiconLine, cell = ""): LexiconLine[] {
+  if (/^(yes|y|true|1(\.0+)?)$/i.test(cell)) return [{ ...entry, isExclusion: true }];
+  const phrases = /^(no|n|false|0(\.0+)?|na)$/i.test(cell) ? [] : cell.split(SEPARATOR).map((each) => each.trim());
+  return [entry, ...phrases.filter(Boolean).map((pattern) => ({ ...entry, pattern, isExclusion: true }))];
+}
+
 function readTable(file: string): LexiconLine[] {
   const { columns, rows } = readCsv(file, {
     matches: (names) => names.some((name) => WORD_COLUMN.test(name)),
     description: `a "word" column. Add one, or list one entry a line with nothing beside it`,
   });
-  const [word, category, vote] = [WORD_COLUMN, CATEGORY_COLUMN, /^divisive$/].map((name) =>
+  const [word, category, except, vote] = [WORD_COLUMN, CATEGORY_COLUMN, EXCLUSION_COLUMN, /^divisive$/].map((name) =>
     columns.findIndex((column) => name.test(column)),
   );
   return rows.flatMap(({ line, cells }) => {
     if (cells[word] === "") throw errorAt({ file, line }, "has no word.");
     if (vote >= 0 && !parseVote(cells[vote], cells[word], { file, line })) return [];
-    return { pattern: cells[word], category: cells[category] || undefined, line };
+    return withExclusions({ pattern: cells[word], category: cells[category] || undefined, line }, cells[except]);
   });
 }
 
@@ -99,7 +107,8 @@ function readYaml(file: string): LexiconLine[] {
     if (isMap(node)) return node.items.flatMap(({ key, value }) => under(value, [...path, String(key)]));
     const line = lineAt(node.range?.[0]);
     if (!isScalar(node)) throw errorAt({ file, line }, `an entry that starts with "*" needs quotation marks in YAML.`);
-    const pattern = String(node.value).trim();
+    // YAML takes the first word of an exclusion without quotation marks for a tag.
+    const pattern = `${node.tag?.startsWith("!") ? `${node.tag} ` : ""}${node.value}`.trim();
     return pattern === "" ? [] : [{ pattern, category: path.join(".") || undefined, line }];
   };
   if (isScalar(document.contents) && document.contents.value !== "") {
@@ -111,7 +120,9 @@ function readYaml(file: string): LexiconLine[] {
 /** The entries of a word list, a table, a LIWC `.dic` or a quanteda YAML dictionary. */
 export function readLexicon(file: string): LexiconLine[] {
   const read = /\.dic(\.gz)?$/i.test(file) ? readLiwc : /\.ya?ml(\.gz)?$/i.test(file) ? readYaml : readListOrTable;
-  const entries = read(file);
+  const entries = read(file).map((entry) =>
+    /^!\s*[^\s!]/.test(entry.pattern) ? { ...entry, pattern: entry.pattern.slice(1).trim(), isExclusion: true } : entry,
+  );
   if (entries.length === 0) throw errorAt({ file }, "is an empty lexicon. List one word or phrase a line.");
   for (const { pattern, line } of entries) {
     if (/[^\P{Cc}\s]/u.test(pattern)) throw errorAt({ file, line }, "is not plain text. Save it as text or CSV.");
@@ -120,4 +131,35 @@ export function readLexicon(file: string): LexiconLine[] {
     }
   }
   return entries;
+}
+
+export interface Entries {
+  entries: LexiconEntry[];
+  /** Entries that are not made of words, and so can never match. */
+  skipped: { pattern: string; line: number }[];
+}
+
+/** What a file has to count, of the lines that `choose` keeps. Categories that differ only in case are one. */
+export function readEntries(file: string, choose = (lines: LexiconLine[]): LexiconLine[] => lines): Entries {
+  const lines = choose(readLexicon(file));
+  const entries: LexiconEntry[] = [];
+  const skipped = new Map<string, Entries["skipped"][number]>();
+  const spelt = new Map(lines.toReversed().map(({ category }) => [category?.toLowerCase(), category]));
+  for (const { line, pattern, category, ...kind } of lines) {
+    if (canMatch(pattern)) entries.push({ pattern, category: spelt.get(category?.toLowerCase()), ...kind });
+    else skipped.set(pattern, { pattern, line });
+  }
+  if (entries.length === 0) {
+    const [{ pattern, line }] = lines;
+    throw errorAt({ file, line }, `"${pattern}" is not a word or phrase, nor is any other entry.`);
+  }
+  if (entries.every(({ isExclusion }) => isExclusion)) throw errorAt({ file }, "holds only exclusions.");
+  // An exclusion under a heading of its own holds for every category.
+  const counted = entries.filter(({ isExclusion }) => !isExclusion);
+  const isIdle = ({ category, isExclusion }: LexiconEntry): boolean =>
+    isExclusion === true && category !== undefined && !counted.some((entry) => isUnder(entry.category, category));
+  return {
+    entries: entries.map((entry) => (isIdle(entry) ? { ...entry, category: undefined } : entry)),
+    skipped: [...skipped.values()],
+  };
 }

@@ -16,13 +16,15 @@ const TABLES: [kind: string, ...columns: string[]][] = [
   ["a table of results", "sentence", "speaker", "text", "marked"],
   ["a table of results", "sentence", "speaker", "text", "uniqueness"],
   ["a table of results", "sentence", "speaker", "text", "topic", "name"],
+  ["a table of results", "dictionary", "category", "speaker", "document"],
   ["a table of results", "reason", "file", "place", "words", "text"],
   ["a table of results", "speaker", "sentences", "words", "words_per_sentence"],
   ["a speakers file", "name", "aliases", "prefilled"],
 ];
 
 /** The columns of lexicons, their candidates, rating sheets and topic names. */
-const WORD_LIST_COLUMN = /^(?:(?:word|term|phrase|pattern)s?|categor(?:y|ies)|divisive|similarity|seed|name|)$/;
+const WORD_LIST_COLUMN =
+  /^(?:(?:word|term|phrase|pattern)s?|categor(?:y|ies)|except(?:ions?)?|exclu(?:de|sions?)|divisive|similarity|seed|name|)$/;
 
 /** What a table with this header is, if it is one that hustings writes. The names are trimmed and in lower case. */
 export function ownTable(names: readonly string[]): string | undefined {
@@ -55,7 +57,7 @@ const headerOf = (opening: string): string[] =>
 
 /** A bare lexicon has a word or two a line, with no sentence or label among them. */
 function isWordList(opening: string): boolean {
-  const lines = opening.split(/[\r\n]+/).filter((line) => /^\s*[^\s#]/.test(line));
+  const lines = opening.split(/[\r\n]+/).filter((line) => /^\s*[^\s#!]/.test(line));
   const entries = lines.filter((line) => /^\s*[\p{L}*?'’-]+\s*$/u.test(line) && !/\p{Lu}/u.test(line));
   return lines.length > 1 && entries.length >= 0.8 * lines.length && !lines.some((line) => /[.:]/.test(line));
 }

@@ -79,6 +79,8 @@ export function sentencesBehind(reading: Reading, evidence: Evidence): Found[] {
   return [...found.keys()].sort((a, b) => weights[b] - weights[a]).map((at) => found[at]);
 }
 
+const MARKED: Record<string, string | undefined> = { divisive: "a divisive word", dictionary: "a dictionary's hit" };
+
 /** The conditions of some evidence but its speaker, in phrases. */
 export function describeEvidence(reading: Reading, evidence: Evidence): string[] {
   const { sentence, documents, shortest, longest, mention, marks, label, topics } = evidence;
@@ -86,7 +88,7 @@ export function describeEvidence(reading: Reading, evidence: Evidence): string[]
   const phrases = [
     sentence !== undefined && `sentence ${sentence}`,
     label === undefined
-      ? marks !== undefined && `with ${marks === "divisive" ? "a divisive word" : "a keyword"}`
+      ? marks !== undefined && `with ${MARKED[marks.replace(/-.*/, "")] ?? "a keyword"}`
       : `with “${label}”`,
     names?.length && `on ${listed(names, "or")}`,
     evidence.group,

@@ -1,6 +1,6 @@
 import { comparedAs } from "../../corpus/corpus.js";
 import type { SpeakerEstimate } from "../../figures/chart.js";
-import { countBySentence, lexiconRate } from "../../measures/divisiveness/rate.js";
+import { countBySentence, matchRatio } from "../../measures/dictionaries/rate.js";
 import { estimator } from "../../measures/estimate.js";
 import { mentionRate } from "../../measures/mentions/rates.js";
 import { lengthOf } from "../../measures/style/statistics.js";
@@ -15,6 +15,11 @@ import { isPartial, type Reading } from "./reading.js";
 
 type Statistic = (sentences: Sentence[]) => Estimate | undefined;
 
+function rateOfMarks({ marks, sentences }: Reading, name: string): Statistic {
+  const matched = marks.get(name)!.map(({ sentence }) => sentence);
+  return estimator(sentences as unknown as Sentence[], matchRatio(countBySentence(matched, sentences.length)));
+}
+
 const STATISTICS: Record<Ranking["statistic"], (reading: Reading) => Statistic> = {
   length({ sentences }) {
     const unpunctuated = unpunctuatedIn(sentences);
@@ -25,11 +30,8 @@ const STATISTICS: Record<Ranking["statistic"], (reading: Reading) => Statistic> 
     return estimator(sentences as unknown as Sentence[], length);
   },
   mentions: (reading) => (own) => mentionRate(own, { mentioned: reading.mentioned!, findings: new Map() }).rate,
-  divisive({ marks, sentences }) {
-    const matched = marks.get("divisive")!.map(({ sentence }) => sentence);
-    const counts = countBySentence(matched, sentences.length);
-    return (own) => lexiconRate(own, counts).rate;
-  },
+  divisive: (reading) => rateOfMarks(reading, "divisive"),
+  dictionary: (reading) => rateOfMarks(reading, "dictionary-1"),
   uniqueness({ uniqueness }) {
     const { scores, weights, speakers } = uniqueness!;
     return (own) =>

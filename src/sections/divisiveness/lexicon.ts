@@ -1,20 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { errorAt, isUserError, UserError } from "../../errors.js";
-import type { LexiconEntry } from "../../language/matcher.js";
-import { canMatch } from "../../language/patterns.js";
+import { isUnder } from "../../language/matcher.js";
+import { categoriesOf } from "../../measures/dictionaries/hits.js";
 import { packageFile } from "../../package.js";
-import { readLexicon } from "../../readers/study-files/lexicon.js";
+import { readEntries, type Entries, type LexiconLine } from "../../readers/study-files/lexicon.js";
 import type { Progress } from "../../work/task.js";
 import { BUNDLED_LEXICON, PUBLISHED_LEXICON } from "./options.js";
 
-export interface Lexicon {
+export interface Lexicon extends Entries {
   name: string;
   /** Where it comes from, in a phrase. */
   origin: string;
-  entries: LexiconEntry[];
-  /** Entries that are not made of words, and so can never match. */
-  skipped: { pattern: string; line: number }[];
 }
 
 export interface LexiconOptions {
@@ -57,13 +54,15 @@ async function locate(source: string, progress?: Progress): Promise<{ file: stri
   throw errorAt({ file: source }, `there is no such lexicon. Name a file, ${BUNDLED_LEXICON} or ${PUBLISHED_LEXICON}.`);
 }
 
-function inCategories<Entry extends LexiconEntry>(entries: Entry[], wanted: readonly string[], name: string): Entry[] {
+function inCategories(entries: LexiconLine[], wanted: readonly string[], name: string): LexiconLine[] {
   if (wanted.length === 0) return entries;
-  const isUnder = ({ category }: Entry, parent: string): boolean =>
-    category !== undefined && `${category}.`.toLowerCase().startsWith(`${parent.toLowerCase()}.`);
-  const unknown = wanted.find((parent) => !entries.some((entry) => isUnder(entry, parent)));
-  if (unknown === undefined) return entries.filter((entry) => wanted.some((parent) => isUnder(entry, parent)));
-  const known = [...new Set(entries.flatMap(({ category }) => category ?? []))].join(", ") || "none";
+  const categories = categoriesOf(entries);
+  const unknown = wanted.find((parent) => !categories.some((category) => isUnder(category, parent)));
+  const isKept = ({ category, isExclusion }: LexiconLine): boolean =>
+    wanted.some((parent) => isUnder(category, parent)) ||
+    (isExclusion === true && (!categories.includes(category!) || wanted.some((child) => isUnder(child, category!))));
+  if (unknown === undefined) return entries.filter(isKept);
+  const known = categories.join(", ") || "none";
   throw new UserError(
     `The lexicon ${name} has no category "${unknown}". It has ${known}. For every entry, give --lexicon-categories all.`,
   );
@@ -75,19 +74,5 @@ export async function loadLexicon(
   { categories = [], progress }: LexiconOptions = {},
 ): Promise<Lexicon> {
   const { file, name, origin } = await locate(source, progress);
-  const read = inCategories(readLexicon(file), categories, name);
-  const entries: LexiconEntry[] = [];
-  const skipped = new Map<string, Lexicon["skipped"][number]>();
-  const spelt = new Map(read.toReversed().map(({ category }) => [category?.toLowerCase(), category]));
-  for (const { pattern, category, line } of read) {
-    if (canMatch(pattern)) entries.push({ pattern, category: spelt.get(category?.toLowerCase()) });
-    else skipped.set(pattern, { pattern, line });
-  }
-  if (entries.length === 0) {
-    throw errorAt(
-      { file, line: read[0].line },
-      `"${read[0].pattern}" is not a word or phrase, nor is any other entry.`,
-    );
-  }
-  return { name, origin, entries, skipped: [...skipped.values()] };
+  return { name, origin, ...readEntries(file, (lines) => inCategories(lines, categories, name)) };
 }

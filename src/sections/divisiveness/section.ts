@@ -1,7 +1,8 @@
 import { comparedAs } from "../../corpus/corpus.js";
-import { topWords, type Divisiveness, type SpeakerDivisiveness } from "../../measures/divisiveness/divisiveness.js";
-import type { LexiconRate } from "../../measures/divisiveness/rate.js";
-import { counted, listed } from "../../phrases.js";
+import { topWords, type WordCount } from "../../measures/dictionaries/hits.js";
+import { matchRatio } from "../../measures/dictionaries/rate.js";
+import type { Divisiveness, SpeakerDivisiveness } from "../../measures/divisiveness/divisiveness.js";
+import { counted } from "../../phrases.js";
 import { count, interval, percent } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
 import {
@@ -16,26 +17,20 @@ import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { uniquenessCorrelations, type NamedVariable, type UniquenessScores } from "../shared/correlations.js";
 import { mentionContrast } from "../shared/mention-contrast.js";
 import { speakerNote, speakerPoints } from "../shared/speakers.js";
+import { drawable, mostUsed, ratesOverTime, skippedNote, TOO_FEW, type EntrySummary } from "../shared/word-rates.js";
 import { categoryColumn, divisivenessTables, RATE } from "./tables.js";
 
-export interface LexiconSummary {
-  name: string;
+export interface LexiconSummary extends EntrySummary {
   origin: string;
-  /** How many distinct entries are counted. */
-  size: number;
-  skipped: { pattern: string; line: number }[];
 }
 
 const AXIS = { axis: "Lexicon words, as a share of all words", digits: 3, percent: true };
 const EVIDENCE = { marks: "divisive" };
 const EVERYONE = "All speakers";
-const SHOWN = { topWords: 3, heatWords: 24, examples: 5, categories: 5 };
+const SHOWN = { heatWords: 24, examples: 5, categories: 5 };
 const share = percent(3);
 
-/** The interval of a rate from fewer words is so wide that it would flatten the rest of its figure. */
-const WORDS_TO_DRAW = 2000;
-const TOO_FEW = `A rate from fewer than ${count(WORDS_TO_DRAW)} words is in the tables only.`;
-const drawable = ({ words, rate }: LexiconRate): LexiconRate["rate"] => (words >= WORDS_TO_DRAW ? rate : undefined);
+const wordsOf = ({ matches }: Pick<Divisiveness, "matches">): WordCount[] => topWords(matches.map(({ word }) => word));
 
 function rateListing(
   ranked: readonly SpeakerDivisiveness[],
@@ -46,28 +41,15 @@ function rateListing(
     kind: "listing",
     title: `Divisive words by the lexicon ${lexicon}`,
     header: ["Speaker", "Words", "Divisive", "Rate", "95% interval", "Most used"],
-    rows: [...ranked, { ...overall, speaker: EVERYONE, top: topWords(matches) }].map((row) => [
+    rows: [...ranked, { ...overall, speaker: EVERYONE, top: wordsOf({ matches }) }].map((row) => [
       row.speaker,
       count(row.words),
       count(row.rate && row.count),
       share(row.rate?.value),
       interval(row.rate, share),
-      row.top
-        .slice(0, SHOWN.topWords)
-        .map((each) => `${each.word} ${count(each.count)}`)
-        .join(", "),
+      mostUsed(row.top),
     ]),
   };
-}
-
-function overTime(text: AnnotatedCorpus, speakers: readonly SpeakerDivisiveness[], lexicon: string): Block[] {
-  const years = speakers.flatMap(({ speaker, years }) => years.map((row) => ({ speaker, ...row })));
-  const points = speakerPoints(text, years, (row) => drawable(row) && { year: row.year, ...row.rate! });
-  if (new Set(points.map(({ year }) => year)).size < 2) return [];
-  const title = "Divisive words over time";
-  const caption = `Each speaker's rate by year, with 95% intervals. ${TOO_FEW} Lexicon: ${lexicon}.`;
-  const chart = { type: "overTime" as const, rows: points, ...AXIS };
-  return [{ kind: "figure", name: "divisiveness-over-time", title, caption, chart, evidence: EVIDENCE }];
 }
 
 function byMention(text: AnnotatedCorpus, ranked: readonly SpeakerDivisiveness[], { overall }: Divisiveness): Block[] {
@@ -115,7 +97,7 @@ function byMention(text: AnnotatedCorpus, ranked: readonly SpeakerDivisiveness[]
 }
 
 function byWord(ranked: readonly SpeakerDivisiveness[], { matches }: Divisiveness): Block {
-  const columns = topWords(matches)
+  const columns = wordsOf({ matches })
     .slice(0, SHOWN.heatWords)
     .map(({ word }) => word);
   const cells = ranked.flatMap(({ speaker, top }) =>
@@ -154,22 +136,15 @@ function examples(text: AnnotatedCorpus, ranked: readonly SpeakerDivisiveness[],
   );
 }
 
-function notesOn(
-  text: AnnotatedCorpus,
-  { overall, speakers }: Divisiveness,
-  { name, skipped }: LexiconSummary,
-): string[] {
+function notesOn(text: AnnotatedCorpus, { overall, speakers }: Divisiveness, lexicon: LexiconSummary): string[] {
   const notes = speakerNote(
     speakers.filter(({ rate, difference }) => rate && !difference),
     (names) =>
       `Divisive words with and without a mention cannot be compared for ${names}, who would need a known opponent ` +
       "and sentences of both kinds.",
   );
-  if (skipped.length > 0) {
-    const entries = listed(skipped.map(({ pattern, line }) => `${pattern} (line ${line})`));
-    notes.push(`These entries of ${name} are not words or phrases, and are not counted: ${entries}.`);
-  }
-  if (overall.count === 0) notes.push(`No entry of the lexicon ${name} occurs in the compared text.`);
+  notes.push(...skippedNote(lexicon));
+  if (overall.count === 0) notes.push(`No entry of the lexicon ${lexicon.name} occurs in the compared text.`);
   const dated = text.turns.filter((turn) => turn.compared).map((turn) => turn.date !== undefined);
   if (dated.includes(true) && dated.includes(false)) notes.push("Divisive words by year leave out the undated text.");
   return notes;
@@ -210,7 +185,12 @@ export function divisivenessSection(
     },
     { ...summary, title: "The counts, and each speaker's most used words", folded: true },
     ...byCategory(ranked, result),
-    ...overTime(text, speakers, lexicon.name),
+    ...ratesOverTime(text, speakers, AXIS, {
+      name: "divisiveness-over-time",
+      title: "Divisive words over time",
+      evidence: EVIDENCE,
+      source: `Lexicon: ${lexicon.name}.`,
+    }),
     byWord(ranked, result),
     exampleListing("The first use of each speaker's most used words", text, examples(text, ranked, result)),
     ...byMention(text, ranked, result),
@@ -234,6 +214,9 @@ export function divisivenessSection(
       facts: [["Lexicon", `${lexicon.name} (${counted(lexicon.size, "term")}; ${lexicon.origin})`]],
     },
     annotations: () => ({ marks: { divisive: result.matches.map((match) => ({ ...match, label: match.word })) } }),
+    quantities: () => [
+      { name: RATE, label: "Divisive words", unit: "of words", digits: 3, percent: true, ...matchRatio(counts) },
+    ],
     tables: [...divisivenessTables(text, result, lexicon.name), ...correlations.tables],
     speakerColumns: speakerEstimateColumns(RATE, (speaker) => rates.get(speaker)),
     sentenceColumns: {

@@ -2,6 +2,7 @@ import { measureDivisiveness, type Divisiveness } from "../../measures/divisiven
 import type { Mentions } from "../../measures/mentions/mentions.js";
 import type { Uniqueness } from "../../measures/uniqueness/result.js";
 import { namesIn } from "../option.js";
+import { summarizeEntries } from "../shared/word-rates.js";
 import type { Step } from "../step.js";
 import { loadLexicon, type Lexicon } from "./lexicon.js";
 import type { DivisivenessSettings } from "./options.js";
@@ -16,9 +17,9 @@ export const step: Step<
   needs: ["mentions"],
   prepare: ({ settings, runner }) =>
     loadLexicon(settings.lexicon, { categories: namesIn(settings.lexiconCategories), progress: runner.progress }),
-  run: ({ entries, ...lexicon }, { text }, { mentions }) => ({
-    ...measureDivisiveness(text, { entries }, mentions!.mentioned),
-    lexicon: { ...lexicon, size: new Set(entries.map(({ pattern }) => pattern.toLowerCase())).size },
+  run: (lexicon, { text }, { mentions }) => ({
+    ...measureDivisiveness(text, lexicon, mentions!.mentioned),
+    lexicon: { ...summarizeEntries(lexicon), origin: lexicon.origin },
   }),
   present: (result, { text }, { uniqueness }) => divisivenessSection(text, result, uniqueness),
 };

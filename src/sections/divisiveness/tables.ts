@@ -1,6 +1,6 @@
 import { comparedAs } from "../../corpus/corpus.js";
 import type { Divisiveness } from "../../measures/divisiveness/divisiveness.js";
-import type { LexiconRate } from "../../measures/divisiveness/rate.js";
+import type { LexiconRate } from "../../measures/dictionaries/rate.js";
 import { estimateCells, estimateColumns, type Cell, type Table } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
