@@ -1,4 +1,4 @@
-import { dot, range, sum } from "../../../stats/arrays.js";
+import { range, sum } from "../../../stats/arrays.js";
 import { inverse, Matrix } from "./algebra.js";
 import { columnsOf, fromColumns, fromRows, rowsOf, toShares, type TopicModel } from "./model.js";
 import { nndsvd } from "./nndsvd.js";
@@ -9,15 +9,26 @@ const FREQUENT_SHARE = 0.95;
 const MIN_FREQUENT_WORDS_PER_TOPIC = 20;
 
 /** A stage ends when a step lowers the squared error by less than this share of it. */
-const TOLERANCE = { rough: 1e-3, spare: 1e-4, heavy: 1e-5, all: 1e-4 };
+const TOLERANCE = { spare: 1e-4, all: 1e-4 };
 const MAX_STEPS = 500;
 const ROUNDING = 1e-14;
 
 const MAX_MOMENTUM = 0.8;
 
 /** Passes of coordinate descent over a row before moving on. */
-const SWEEPS = { speech: 2, word: 1, newWord: 2, final: 500 };
+const SWEEPS = { word: 1, newWord: 2, final: 500 };
 const CONVERGED = 1e-6;
+
+export interface Schedule {
+  /** A fit starts with so many topics more and drops the weakest one by one, which avoids the poorer local optima. */
+  spare: number;
+  /** Passes of coordinate descent over a row of the data. */
+  sweeps: number;
+  /** That of the main stage. */
+  tolerance: number;
+}
+
+const FOR_SPEECHES: Schedule = { spare: 1, sweeps: 2, tolerance: 1e-5 };
 
 /** Keeps a Gram matrix invertible when two topics coincide. */
 const RIDGE = 1e-9;
@@ -45,35 +56,44 @@ function gramOf(factor: Float64Array, topics: number, width: number): Float64Arr
   return gram;
 }
 
+/** Takes `amount` times a row of `gram` from `residual`. */
+function subtractRow(residual: Float64Array, gram: Float64Array, topic: number, amount: number): void {
+  const width = residual.length;
+  for (let b = 0, g = Math.imul(topic, width); b < width; b += 4, g = (g + 4) | 0) {
+    residual[b] -= amount * gram[g];
+    residual[b + 1] -= amount * gram[(g + 1) | 0];
+    residual[b + 2] -= amount * gram[(g + 2) | 0];
+    residual[b + 3] -= amount * gram[(g + 3) | 0];
+  }
+}
+
 /**
- * Coordinate descent on the row of `factor` at `offset`, whose products with the data are `target`, until it converges.
+ * Coordinate descent on the row of `factor` at `offset`, until it converges. `residual` starts as the row's products with
+ * the data, and is kept up to date as the negative gradient, so that a zero that stays zero costs nothing.
  */
 function coordinateDescent(
   factor: Float64Array,
   offset: number,
-  target: Float64Array,
+  residual: Float64Array,
   gram: Float64Array,
   stepSizes: Float64Array,
   sweeps: number,
 ): void {
-  const width = target.length;
+  const topics = stepSizes.length;
+  for (let topic = 0; topic < topics; topic++) {
+    if (factor[offset + topic] > 0) subtractRow(residual, gram, topic, factor[offset + topic]);
+  }
   for (let sweep = 0; sweep < sweeps; sweep++) {
     let moved = 0;
     let size = 0;
-    for (let topic = 0; topic < stepSizes.length; topic++) {
-      let even = target[topic];
-      let odd = 0;
-      for (let b = 0; b < width; b += 4) {
-        const g = (Math.imul(topic, width) + b) | 0;
-        const f = (offset + b) | 0;
-        even -= gram[g] * factor[f] + gram[(g + 1) | 0] * factor[(f + 1) | 0];
-        odd -= gram[(g + 2) | 0] * factor[(f + 2) | 0] + gram[(g + 3) | 0] * factor[(f + 3) | 0];
-      }
+    for (let topic = 0; topic < topics; topic++) {
       const before = factor[offset + topic];
-      const after = atLeastZero(before + (even + odd) * stepSizes[topic]);
-      factor[offset + topic] = after;
-      moved += Math.abs(after - before);
+      const after = atLeastZero(before + residual[topic] * stepSizes[topic]);
       size += after;
+      if (after === before) continue;
+      factor[offset + topic] = after;
+      subtractRow(residual, gram, topic, after - before);
+      moved += Math.abs(after - before);
     }
     if (moved <= CONVERGED * size) return;
   }
@@ -81,7 +101,7 @@ function coordinateDescent(
 
 /**
  * One half-step of hierarchical alternating least squares: updates `factor` (a row for each of `matrix`'s) with `other`
- * fixed. With `squares`, the sum of the squared counts, it also returns the squared error.
+ * fixed. It returns the sum of the squared counts less the squared error.
  */
 function updateFactor(
   matrix: SparseMatrix,
@@ -89,20 +109,23 @@ function updateFactor(
   other: Float64Array,
   topics: number,
   sweeps: number,
-  squares?: number,
 ): number {
   const width = paddedWidth(topics);
   const gram = gramOf(other, topics, width);
   const target = new Float64Array(width);
   const stepSizes = new Float64Array(topics);
   for (let topic = 0; topic < topics; topic++) stepSizes[topic] = 1 / (gram[topic * width + topic] || Infinity);
-  let crossTerm = 0;
+  const residual = new Float64Array(width);
+  let explained = 0;
   for (let row = 0; row < matrix.rows; row++) {
     multiplyRow(matrix, row, other, width, target, 0);
-    coordinateDescent(factor, row * width, target, gram, stepSizes, sweeps);
-    if (squares !== undefined) crossTerm += dot(target, factor.subarray(row * width));
+    for (let topic = 0; topic < width; topic++) residual[topic] = target[topic];
+    const offset = row * width;
+    coordinateDescent(factor, offset, residual, gram, stepSizes, sweeps);
+    for (let topic = 0; topic < topics; topic++)
+      explained += factor[offset + topic] * (target[topic] + residual[topic]);
   }
-  return squares === undefined ? NaN : squares - 2 * crossTerm + dot(gram, gramOf(factor, topics, width));
+  return explained;
 }
 
 /** The momentum step. Saves the factor as it was before in `previous`. */
@@ -120,6 +143,7 @@ function alternate(
   byWord: SparseMatrix,
   [speeches, words]: Float64Array[],
   topics: number,
+  sweeps: number,
   tolerance: number,
 ): void {
   const squares = sum(rowSquares(bySpeech));
@@ -128,7 +152,7 @@ function alternate(
   let lastError = Infinity;
   let run = 0;
   for (let step = 0; step < MAX_STEPS; step++) {
-    const error = updateFactor(bySpeech, speeches, words, topics, SWEEPS.speech, squares);
+    const error = squares - updateFactor(bySpeech, speeches, words, topics, sweeps);
     if (Math.abs(lastError - error) <= tolerance * error + ROUNDING * squares) return;
     run = error < lastError ? run + 1 : 0;
     lastError = error;
@@ -171,11 +195,9 @@ function withoutWeakest(factors: Float64Array[], topics: number): Float64Array[]
   );
 }
 
-/**
- * The topics of a non-negative factorisation of `counts` by least squares, from a fixed start. It starts with `spare`
- * topics more and drops the weakest one by one, which avoids the poorer local optima.
- */
-export function nmfTopics(counts: SparseMatrix, topics: number, spare = 1): Float64Array[] {
+/** The topics of a non-negative factorisation of `counts` by least squares, from a fixed start. */
+export function nmfTopics(counts: SparseMatrix, topics: number, schedule = FOR_SPEECHES): Float64Array[] {
+  const { spare, sweeps, tolerance } = schedule;
   const width = paddedWidth(topics);
   const byWord = transpose(counts);
   const frequentByWord = selectRows(byWord, frequentWords(byWord, topics));
@@ -183,15 +205,15 @@ export function nmfTopics(counts: SparseMatrix, topics: number, spare = 1): Floa
   const fill = sum(counts.values) / (counts.rows * counts.columns);
   let factors: Float64Array[] = nndsvd(frequent, frequentByWord, topics + spare, fill);
   for (let count = topics + spare; count > topics; count--) {
-    alternate(frequent, frequentByWord, factors, count, count > topics + 1 ? TOLERANCE.rough : TOLERANCE.spare);
+    alternate(frequent, frequentByWord, factors, count, sweeps, TOLERANCE.spare);
     factors = withoutWeakest(factors, count);
   }
-  alternate(frequent, frequentByWord, factors, topics, TOLERANCE.heavy);
+  alternate(frequent, frequentByWord, factors, topics, sweeps, tolerance);
 
   const speeches = factors[0];
   const words = new Float64Array(counts.columns * width);
   updateFactor(byWord, words, speeches, topics, SWEEPS.newWord);
-  alternate(counts, byWord, [speeches, words], topics, TOLERANCE.all);
+  alternate(counts, byWord, [speeches, words], topics, sweeps, TOLERANCE.all);
   return columnsOf(words, width, topics).map(toShares);
 }
 
@@ -199,6 +221,6 @@ export function nmfTopics(counts: SparseMatrix, topics: number, spare = 1): Floa
 export function relativeError(counts: SparseMatrix, { topics, weights }: TopicModel): number {
   const width = paddedWidth(topics.length);
   const squares = sum(rowSquares(counts));
-  const error = updateFactor(counts, fromRows(weights, width), fromColumns(topics, width), topics.length, 0, squares);
+  const error = squares - updateFactor(counts, fromRows(weights, width), fromColumns(topics, width), topics.length, 0);
   return Math.sqrt(Math.max(0, error / squares));
 }

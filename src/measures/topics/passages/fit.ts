@@ -1,6 +1,6 @@
 import { dot, range, sum } from "../../../stats/arrays.js";
 import { fromColumns, mix, toShares, toUnitLength } from "../models/model.js";
-import { nmfTopics } from "../models/nmf.js";
+import { nmfTopics, type Schedule } from "../models/nmf.js";
 import { columnsIn, multiply, paddedWidth, rowSquares, selectRows, type SparseMatrix } from "../models/sparse.js";
 
 /** A passage with this cosine is on a seeded topic, and is kept from the others so that none of them repeats it. */
@@ -25,11 +25,15 @@ export function passageTopics(matrix: SparseMatrix, count: number, seeds: readon
   const seeded = seeds.map((terms) => seededTopic(matrix, terms));
   const free = count - seeded.length;
   if (free === 0) return seeded;
-  return [...seeded, ...nmfTopics(seeded.length > 0 ? unclaimed(matrix, seeded) : matrix, free, spareFor(free))];
+  return [...seeded, ...nmfTopics(seeded.length > 0 ? unclaimed(matrix, seeded) : matrix, free, scheduleFor(free))];
 }
 
-/** Half as many again made refits agree best, and more only took longer. */
-const spareFor = (count: number): number => Math.min(8, Math.ceil(count / 2));
+/** Any model leaves most of a passage unexplained, so a step changes the error little and the tolerance must be fine. */
+const scheduleFor = (count: number): Schedule => ({
+  spare: Math.min(8, Math.ceil(count / 2)),
+  sweeps: 1,
+  tolerance: 3e-6,
+});
 
 function unclaimed(matrix: SparseMatrix, seeded: readonly Float64Array[]): SparseMatrix {
   const width = paddedWidth(seeded.length);
