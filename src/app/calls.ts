@@ -1,7 +1,10 @@
 // The library calls that a page may make. They run on a thread of their own, one at a time, so that reading a large
 // corpus never holds up progress or Stop, and two tabs' edits never interleave.
 import { isUserError } from "../errors.js";
+import { DictionaryEditor } from "../study/editing/dictionaries.js";
 import { StudyEditor } from "../study/editing/editor.js";
+import { Reviews } from "../study/editing/reviews.js";
+import { TopicEditor } from "../study/editing/topics.js";
 import { outputsArchive, runPlan, takeaways } from "../study/takeaways.js";
 
 /** Each holds its corpus in memory. */
@@ -10,7 +13,16 @@ const MAX_OPEN = 3;
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The page takes its types from this.
 function callsOn(folder: string) {
   const editor = new StudyEditor(folder);
+  const annotated = editor.annotated.bind(editor);
+  const reviews = new Reviews(annotated);
+  const topics = new TopicEditor(annotated);
+  const dictionaries = new DictionaryEditor(editor);
   const queries = {
+    reviewPage: reviews.page.bind(reviews),
+    topics: topics.topics.bind(topics),
+    dictionaryNames: dictionaries.names.bind(dictionaries),
+    dictionary: dictionaries.show.bind(dictionaries),
+    hits: dictionaries.hits.bind(dictionaries),
     state: editor.state.bind(editor),
     source: editor.source.bind(editor),
     appearances: editor.appearances.bind(editor),
@@ -30,6 +42,12 @@ function callsOn(folder: string) {
     setSpeakerOf: editor.setSpeakerOf.bind(editor),
     setSetting: editor.setSetting.bind(editor),
     undo: editor.undo.bind(editor),
+    decide: reviews.decide.bind(reviews),
+    nameTopics: topics.name.bind(topics),
+    addEntry: dictionaries.add.bind(dictionaries),
+    removeEntry: dictionaries.remove.bind(dictionaries),
+    addDictionary: dictionaries.addFile.bind(dictionaries),
+    dropDictionary: dictionaries.drop.bind(dictionaries),
   };
   return { queries, edits };
 }

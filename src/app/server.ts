@@ -13,7 +13,7 @@ import { isUserError, UserError } from "../errors.js";
 import { memoize } from "../memoize.js";
 import { packageFile } from "../package.js";
 import { readManifest } from "../study/outputs.js";
-import type { Answer, Call } from "./calls.js";
+import type { Answer, Call, Calls } from "./calls.js";
 import { guard, LOOPBACK, OUTPUT_POLICY } from "./guards.js";
 import { FILE_MEGABYTES, TEXT_MEGABYTES } from "./limits.js";
 import { OpenStudy } from "./open-study.js";
@@ -72,6 +72,10 @@ function routes(studies: Studies, studyOf: (folder: string) => OpenStudy, thread
     if (answer.isEdit) study.noteEdit();
     return answer.value ?? null;
   };
+  const upload = async (context: Context, name: keyof Calls): Promise<Response> => {
+    const content = new Uint8Array(await context.req.arrayBuffer());
+    return context.json(await call(context, name, [context.req.query("name") ?? "", content]));
+  };
   const STUDY = "/studies/:study";
   return new Hono()
     .post("*", limit(TEXT_MEGABYTES, "A pasted text"))
@@ -89,11 +93,9 @@ function routes(studies: Studies, studyOf: (folder: string) => OpenStudy, thread
     .post(`${STUDY}/calls/:name`, async (context) =>
       context.json(await call(context, context.req.param("name"), await context.req.json())),
     )
-    .put(`${STUDY}/files`, limit(FILE_MEGABYTES, "A file"), async (context) =>
-      context.json(
-        await call(context, "add", [context.req.query("name") ?? "", new Uint8Array(await context.req.arrayBuffer())]),
-      ),
-    )
+    .put("*", limit(FILE_MEGABYTES, "A file"))
+    .put(`${STUDY}/files`, (context) => upload(context, "add"))
+    .put(`${STUDY}/dictionaries`, (context) => upload(context, "addDictionary"))
     .post(`${STUDY}/run`, (context) => {
       named(context).run();
       return context.json(named(context).status());

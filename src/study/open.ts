@@ -4,7 +4,6 @@ import { narrowCorpus } from "../corpus/selection/narrow.js";
 import { UserError } from "../errors.js";
 import { codeId } from "../package.js";
 import type { StudyContext } from "../sections/step.js";
-import { recipeOutsideEnglish } from "../sections/uniqueness/options.js";
 import { batches } from "../stats/arrays.js";
 import { annotate, annotateShard } from "../text/annotate.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
@@ -19,7 +18,7 @@ import { takeRunnerOptions, type RunnerSettings } from "./runner-options.js";
 import { openRunner } from "./runners.js";
 import { borrowResults, restoreModelResults } from "./saved-results.js";
 import { readPlan, recordChanges, resolveInput, resolveSetting, type StudyPlan } from "./settings-file.js";
-import { DEFAULTS, OPTIONS, parseSettings, type Settings } from "./settings.js";
+import { OPTIONS, parseSettings, settingsFor, type Settings } from "./settings.js";
 
 export interface RunOptions extends RunnerOptions {
   /** Given the notes on reading before any measure runs, and later those on the study's files. */
@@ -91,12 +90,11 @@ export async function withStudy<Result>(
     inputs: isDeepStrictEqual(inputs, saved?.inputs) ? undefined : inputs,
     settings: Object.fromEntries(changed),
   };
-  const settings: Settings = { ...DEFAULTS, ...saved?.settings, ...changes.settings };
-  if (settings.device === "cpu" && (running.slurmGpus ?? running.slurmGpuPartition))
-    throw new UserError("GPUs are asked for, and the model would not use them. Add --device cuda.");
-  const whole = await readWhole(inputs ?? saved!.inputs, settings, folder);
   const chosen = { ...saved?.settings, ...changes.settings };
-  if (whole.language) settings.recipe = chosen.recipe ?? recipeOutsideEnglish(chosen.model);
+  if (settingsFor({}, chosen).device === "cpu" && (running.slurmGpus ?? running.slurmGpuPartition))
+    throw new UserError("GPUs are asked for, and the model would not use them. Add --device cuda.");
+  const whole = await readWhole(inputs ?? saved!.inputs, chosen, folder);
+  const settings = settingsFor(whole, chosen);
   const corpus = narrowCorpus(whole, settings);
   const readOnly = saved !== undefined && isReadOnly(folder);
 

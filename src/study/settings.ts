@@ -1,6 +1,7 @@
 import { basename, isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { StudyContent } from "../report/content.js";
+import type { Corpus } from "../corpus/corpus.js";
 import { CORPUS_OPTIONS } from "../sections/corpus/options.js";
 import {
   defaultsOf,
@@ -12,6 +13,7 @@ import {
   type Values,
 } from "../sections/option.js";
 import { MEASURE_OPTIONS, REGISTRY, usualMeasures, type MeasureName } from "../sections/registry.js";
+import { recipeOutsideEnglish } from "../sections/uniqueness/options.js";
 import { FIGURE_OPTIONS } from "../sections/shared/figure-names.js";
 
 const DEFINED = {
@@ -31,6 +33,11 @@ export const OPTIONS: Options = DEFINED;
 export type Settings = Values<typeof DEFINED>;
 
 export const DEFAULTS = defaultsOf(DEFINED);
+
+/** What was chosen, and for the rest the defaults that suit a corpus. */
+export function settingsFor({ language }: Pick<Corpus, "language">, chosen: Partial<Settings>): Settings {
+  return { ...DEFAULTS, ...(language && { recipe: recipeOutsideEnglish(chosen.model) }), ...chosen };
+}
 
 export const parseSettings = (given: Partial<Settings>): Partial<Settings> => parseOptions(DEFINED, given);
 

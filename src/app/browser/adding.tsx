@@ -3,14 +3,8 @@ import { Fragment, type JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { count } from "../../report/format.js";
 import { FILE_MEGABYTES } from "../limits.js";
-import type { StudyApi } from "./api.js";
+import type { Chosen, StudyApi } from "./api.js";
 import { Form } from "./controls.js";
-
-/** `name` has the folders under the one that was dropped, since they may say who speaks. */
-export interface Chosen {
-  name: string;
-  file: File;
-}
 
 export interface Pasted {
   title: string;
@@ -87,23 +81,31 @@ interface AddingProps {
   isPasteOpen?: boolean;
 }
 
-function Chooser({
+export function Chooser({
+  isSingle,
   label,
   isFolder,
   onFiles,
-}: { label: string; isFolder?: boolean } & Pick<AddingProps, "onFiles">): JSX.Element {
+}: { label: string; isFolder?: boolean; isSingle?: boolean } & Pick<AddingProps, "onFiles">): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const onChange = (): void => {
     const files = [...input.current!.files!].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
     input.current!.value = "";
-    onFiles(files.filter(({ name }) => !isHidden(name)));
+    if (files.length > 0) onFiles(isFolder ? files.filter(({ name }) => !isHidden(name)) : files);
   };
   return (
     <Fragment>
       <button type="button" onClick={() => input.current!.click()}>
         {label}
       </button>
-      <input ref={input} type="file" hidden multiple {...(isFolder && { webkitdirectory: true })} onChange={onChange} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={!isSingle}
+        {...(isFolder && { webkitdirectory: true })}
+        onChange={onChange}
+      />
     </Fragment>
   );
 }

@@ -6,7 +6,7 @@ const BASE = `/${location.pathname.split("/")[1]}`;
 /** A browser finishes a request this small even if its tab is closed. */
 const MAX_KEPT_ALIVE = 10_000;
 
-export const GONE = "hustings has stopped. Your edits are saved. Start it again, and open the address that it prints.";
+const GONE = "hustings has stopped. Your edits are saved. Start it again, and open the address that it prints.";
 
 export async function request<Result>(method: string, path: string, content?: unknown): Promise<Result> {
   const body = content instanceof Blob || content === undefined ? content : JSON.stringify(content);
@@ -16,6 +16,12 @@ export async function request<Result>(method: string, path: string, content?: un
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
+}
+
+/** A file that was dropped or chosen. `name` has the folders under the one that was dropped, since they may say who speaks. */
+export interface Chosen {
+  name: string;
+  file: File;
 }
 
 const inPath = (name: string): string => `/studies/${encodeURIComponent(name)}`;

@@ -2,8 +2,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { StudyState } from "../../study/editing/editor.js";
 import type { StudyStatus } from "../open-study.js";
-import type { Chosen } from "./adding.js";
-import type { StudyApi } from "./api.js";
+import type { Chosen, StudyApi } from "./api.js";
 
 export interface Study {
   api: StudyApi;

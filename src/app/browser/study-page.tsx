@@ -2,23 +2,29 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { StudyState } from "../../study/editing/editor.js";
 import type { StudyStatus } from "../open-study.js";
-import { upload, useDrop, type Chosen } from "./adding.js";
-import { StudyApi } from "./api.js";
+import { upload, useDrop } from "./adding.js";
+import { StudyApi, type Chosen } from "./api.js";
 import { StudyContext, useLoaded, type Study } from "./context.js";
 import { Awaited } from "./controls.js";
 import { link, type Route } from "./route.js";
 import { RunBar } from "./run-bar.js";
+import { DictionariesScreen } from "./screens/dictionaries.js";
 import { ReadingScreen } from "./screens/reading.js";
 import { ReportScreen } from "./screens/report.js";
+import { ReviewScreen } from "./screens/review.js";
 import { ScoreScreen } from "./screens/score.js";
 import { SettingsScreen } from "./screens/settings.js";
 import { SpeakersScreen } from "./screens/speakers.js";
 import { TakeAwayScreen } from "./screens/take-away.js";
+import { TopicsScreen } from "./screens/topics.js";
 
 const SCREENS = [
   { id: "files", title: "Files", Screen: ReadingScreen },
   { id: "speakers", title: "Speakers", Screen: SpeakersScreen },
   { id: "report", title: "Report", Screen: ReportScreen },
+  { id: "review", title: "Review", Screen: ReviewScreen },
+  { id: "topics", title: "Topics", Screen: TopicsScreen },
+  { id: "dictionaries", title: "Dictionaries", Screen: DictionariesScreen },
   { id: "score", title: "Score a speech", Screen: ScoreScreen },
   { id: "take-away", title: "Take away", Screen: TakeAwayScreen },
   { id: "settings", title: "Settings", Screen: SettingsScreen },
@@ -72,7 +78,7 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
   const run = async (): Promise<void> => {
     // The person has been shown the files that cannot be read, and the command line must pass over them too.
     const skipping = state!.settings.find((setting) => setting.name === "skipBadFiles")!.value;
-    if (skipping !== "true" && state!.files.some(({ isFault }) => isFault))
+    if (skipping !== "true" && state!.files.some(({ reason }) => reason))
       await save(api.call("setSetting", "skipBadFiles", { was: skipping, now: "true" }));
     const started = await attempt(api.request<StudyStatus>("POST", "run"));
     if (!started) return;

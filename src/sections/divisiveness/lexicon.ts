@@ -20,6 +20,8 @@ export interface LexiconOptions {
   progress?: Progress;
 }
 
+export const BUNDLED_FILE = packageFile("data/lexicon/divisive.txt");
+
 const COMMIT = "428b8f54002fd3616e2a5502e8b66ecc7bac47ee";
 
 export const PUBLISHED = {
@@ -44,7 +46,7 @@ async function locate(source: string, progress?: Progress): Promise<{ file: stri
   const name = source.toLowerCase();
   if (name === BUNDLED_LEXICON) {
     const origin = "bundled, model-labelled by the procedure of Zhou et al. 2024";
-    return { file: packageFile("data/lexicon/divisive.txt"), name, origin };
+    return { file: BUNDLED_FILE, name, origin };
   }
   if (name === PUBLISHED_LEXICON) {
     const origin = "published by Zhou et al. 2024 and labelled by four of them";

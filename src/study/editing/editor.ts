@@ -12,7 +12,7 @@ import { ReadingLog } from "../../readers/read-corpus.js";
 import { flagName, parseOption } from "../../sections/option.js";
 import { documentsSheet, readWhole, speakersSheet } from "../inputs.js";
 import { readPlan, recordChanges, SETTINGS_FILE, type StudyPlan } from "../settings-file.js";
-import { DEFAULTS, OPTIONS, type Settings } from "../settings.js";
+import { OPTIONS, settingsFor, type Settings } from "../settings.js";
 import { stampsOf, undoable, unlessChanged, type Edit, type Stamps } from "./changes.js";
 import {
   appearancesOf,
@@ -26,6 +26,7 @@ import {
 import { markSource, type MarkedSource } from "./marked-source.js";
 import { overviewOf, summarizeCorpus, type Overview, type SpeakerOverview, type WordCounts } from "./overview.js";
 import { addTranscript, removeTranscript, transcriptsFolder } from "./transcripts.js";
+import { openUnlocked, type Unlocked } from "./unlocked.js";
 
 /** A setting that names no file. `value` is "" where the study leaves it to the default. */
 export interface ShownSetting {
@@ -51,9 +52,10 @@ interface Snapshot {
   version: string;
   stamps: Stamps;
   settings: Partial<Settings>;
-  /** As read, and as selected. */
+  /** As read, as selected, and as compared. */
   whole?: Corpus;
   corpus?: Corpus;
+  grouped?: Corpus;
   overview: Overview;
 }
 
@@ -81,6 +83,7 @@ export class StudyEditor {
   private readonly counts: WordCounts = new Map();
   private last?: { number: number; undo(): void };
   private snapshot?: Snapshot;
+  private unlocked?: Unlocked;
 
   readonly folder: string;
 
@@ -94,15 +97,16 @@ export class StudyEditor {
     // A file that changes while it is read must not pass for unchanged.
     const before = stampsOf([...own, ...(this.snapshot?.stamps.keys() ?? [])]);
     let plan: StudyPlan = { inputs: [], settings: {} };
-    let read: Pick<Snapshot, "whole" | "corpus" | "overview">;
+    let read: Pick<Snapshot, "whole" | "corpus" | "grouped" | "overview">;
     try {
       plan = readPlan(folder);
       const { inputs, settings } = plan;
       const whole = await readWhole(inputs, { ...settings, skipBadFiles: true }, folder, log);
+      if (whole.language !== this.snapshot?.whole?.language) this.counts.clear();
       const corpus = narrowCorpus(whole, { ...settings, groupBy: undefined });
-      if (settings.groupBy) narrowCorpus(whole, settings);
+      const grouped = settings.groupBy ? narrowCorpus(whole, settings) : corpus;
       const overview = overviewOf(folder, log, { corpus, summary: await summarizeCorpus(corpus, this.counts) });
-      read = { whole, corpus, overview };
+      read = { whole, corpus, grouped, overview };
     } catch (error) {
       if (!isUserError(error)) throw error;
       read = { overview: overviewOf(folder, log, { problem: error.message }) };
@@ -124,11 +128,12 @@ export class StudyEditor {
     return snapshot && isDeepStrictEqual(snapshot.stamps, stampsOf(snapshot.stamps.keys())) ? snapshot : this.reread();
   }
 
-  private stateOf({ overview, settings, version }: Snapshot): StudyState {
+  private stateOf({ overview, settings, version, whole }: Snapshot): StudyState {
+    const usual = settingsFor(whole ?? {}, settings.model ? { model: settings.model } : {});
     const shown = Object.entries(OPTIONS)
       .filter(([name]) => isEditable(name))
       .map(([name, { description, argument }]) => {
-        const values = { usual: shownValue(DEFAULTS, name), value: shownValue(settings, name) };
+        const values = { usual: shownValue(usual, name), value: shownValue(settings, name) };
         return { name, flag: flagName(name), description, isSwitch: !argument, ...values };
       });
     const speakersFile = settings.speakers && basename(settings.speakers);
@@ -142,9 +147,15 @@ export class StudyEditor {
 
   /** The corpus as a run would measure it, with the settings of that run. */
   async measured(): Promise<{ corpus: Corpus; settings: Settings }> {
-    const { whole, settings, overview } = await this.current();
-    if (!whole) throw new UserError(overview.problem);
-    return { corpus: narrowCorpus(whole, settings), settings: { ...DEFAULTS, ...settings } };
+    const { grouped, settings, overview } = await this.current();
+    if (!grouped) throw new UserError(overview.problem);
+    return { corpus: grouped, settings: settingsFor(grouped, settings) };
+  }
+
+  /** The same annotated, as a measure's step takes it. */
+  async annotated(): Promise<Unlocked> {
+    const { corpus, settings } = await this.measured();
+    return (this.unlocked = await openUnlocked(this.folder, corpus, settings, this.unlocked));
   }
 
   /** Only a file of the study may be named. */

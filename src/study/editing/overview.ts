@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { basename, relative, sep } from "node:path";
 import type { Corpus, Doubt } from "../../corpus/corpus.js";
 import type { Omission } from "../../corpus/omissions.js";
-import { words } from "../../language/words.js";
+import { languageOf } from "../../language/languages.js";
 import { inputFormatOf, remedyFor } from "../../readers/formats.js";
 import type { ReadingLog } from "../../readers/read-corpus.js";
 import { describeReading } from "../../sections/corpus/section.js";
@@ -61,6 +61,7 @@ export type WordCounts = Map<string, { count: number; dropped: Omission[] }>;
 
 /** Normalising takes longer than all else that follows an edit, so each text is counted once. */
 export async function summarizeCorpus(corpus: Corpus, counts: WordCounts): Promise<Summary> {
+  const { words } = languageOf(corpus);
   const fresh = corpus.turns.filter(({ text }) => !counts.has(text));
   const numbered = fresh.map((turn, line) => ({ ...turn, source: { file: "", line } }));
   const cleaned = await cleanCorpus({ ...corpus, turns: numbered, leftOut: [] });

@@ -12,7 +12,9 @@ const MAX_DEPTH = 20;
 const MAX_NAME_BYTES = 240;
 const ENDING = /(?:\.\w+(?:\.gz)?)?$/i;
 
-export const transcriptsFolder = (folder: string): string => join(folder, "transcripts");
+const TRANSCRIPTS = "transcripts";
+
+export const transcriptsFolder = (folder: string): string => join(folder, TRANSCRIPTS);
 
 /** Makes a study that has no text yet, or has that of `plan`. */
 export function createStudy(folder: string, plan?: StudyPlan): void {
@@ -43,9 +45,16 @@ export function freePath(path: string, isFree = (place: string) => !existsSync(p
 }
 
 /** Whether a path is in a folder, or would be if it were made, once links are followed. */
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   if (!existsSync(path)) return isInside(folder, dirname(path));
   return `${realpathSync(path)}${sep}`.startsWith(`${realpathSync(folder)}${sep}`);
+}
+
+/** A path in a study at which something is to be written. */
+export function placeIn(folder: string, ...parts: string[]): string {
+  const path = join(folder, ...parts);
+  if (isInside(folder, path)) return path;
+  throw new UserError(`${quoted(parts.join("/"))} would be saved outside the study, through a link.`);
 }
 
 /** Copies a file into a study and returns its path. `name` may have folders. No file is ever replaced. */
@@ -56,10 +65,7 @@ export function addTranscript(folder: string, name: string, content: Uint8Array)
   const own = transcriptsFolder(folder);
   const isFree = (place: string): boolean =>
     !existsSync(place) || (statSync(place).isFile() && readFileSync(place).equals(content));
-  const wanted = join(own, ...parts.map(safeName));
-  if (!isInside(folder, wanted))
-    throw new UserError(`${quoted(name)} would be saved outside the study, through a link.`);
-  const path = freePath(wanted, isFree);
+  const path = freePath(placeIn(folder, TRANSCRIPTS, ...parts.map(safeName)), isFree);
   const { inputs } = readPlan(folder);
   if (!existsSync(path)) writeAtomically(path, content);
   if (!inputs.some((input) => existsSync(input) && realpathSync(input) === realpathSync(own)))
@@ -84,8 +90,7 @@ export function removeTranscript(folder: string, path: string): () => void {
   if (!ownTranscripts(folder).includes(path))
     throw new UserError("Only a file that was copied into the study can be removed.");
   const name = relative(transcriptsFolder(folder), path);
-  const place = freePath(join(folder, "removed", name));
-  if (!isInside(folder, place)) throw new UserError(`The study's folder "removed" is a link to another place.`);
+  const place = freePath(placeIn(folder, "removed", name));
   mkdirSync(dirname(place), { recursive: true });
   renameWithRetries(path, place);
   // An input that holds nothing would stop the others from being read.

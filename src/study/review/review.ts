@@ -7,11 +7,13 @@ import { findMentions, oppositionFinder, type Mentions } from "../../measures/me
 import { appendDecisions, DEFAULT_REVIEWER, loadDecisions } from "../../sections/mentions/decisions-file.js";
 import { step } from "../../sections/mentions/step.js";
 import { loadStep, type MeasureName } from "../../sections/registry.js";
+import type { StudyContext } from "../../sections/step.js";
 import { compareText } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { sha256 } from "../../work/hash.js";
 import { measuresRun, requireStudy } from "../folder.js";
 import { withStudy, type RunOptions } from "../open.js";
+import type { Settings } from "../settings.js";
 import {
   exportSheet,
   anchorOf,
@@ -155,6 +157,17 @@ function answerOf<Answer>(cast: Map<string, Answer> | undefined, reviewer: strin
   return [...(cast ?? [])].find(([name]) => reviewerKey(name) === reviewerKey(reviewer))?.[1];
 }
 
+export async function mentionReviewOf(context: StudyContext<Settings>, reviewer?: string): Promise<MentionReview> {
+  const { folder, text, settings } = context;
+  const mentions = findMentions(text, { ...(await step.prepare(context)), decisions: [] });
+  if (!mentions.oppositions.some(({ isKnown }) => isKnown)) {
+    throw new UserError(
+      "No opponent is known for any speaker, so there is nothing to review. Give opponents or parties in a speakers file (--speakers).",
+    );
+  }
+  return new MentionReview(folder, text, mentions, settings.seed, reviewer);
+}
+
 /** Opens a study for review. Run `analyze` afterwards to bring its report and tables up to date. */
 export async function reviewMentions(
   study: string,
@@ -162,14 +175,5 @@ export async function reviewMentions(
 ): Promise<MentionReview> {
   requireStudy(study);
   if (reviewer?.trim() === "") throw new UserError("The reviewer's name is empty.");
-  return withStudy([study], options, async (context) => {
-    const { folder, text, settings } = context;
-    const mentions = findMentions(text, { ...(await step.prepare(context)), decisions: [] });
-    if (!mentions.oppositions.some(({ isKnown }) => isKnown)) {
-      throw new UserError(
-        "No opponent is known for any speaker, so there is nothing to review. Give opponents or parties in a speakers file (--speakers).",
-      );
-    }
-    return new MentionReview(folder, text, mentions, settings.seed, reviewer?.trim());
-  });
+  return withStudy([study], options, (context) => mentionReviewOf(context, reviewer?.trim()));
 }

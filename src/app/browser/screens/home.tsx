@@ -1,8 +1,8 @@
 import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Home } from "../../server.js";
-import { Adding, useDrop, type Chosen } from "../adding.js";
-import { request, StudyApi } from "../api.js";
+import { Adding, useDrop } from "../adding.js";
+import { request, StudyApi, type Chosen } from "../api.js";
 import { useLoaded } from "../context.js";
 import { link } from "../route.js";
 import { waitingFiles } from "../study-page.js";
