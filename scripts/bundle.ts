@@ -35,6 +35,8 @@ const keptApart = (entry: string): Plugin => ({
   },
 });
 
+const REQUIRE = `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
+
 async function bundle(entry: string, outfile: string, platform: "browser" | "node"): Promise<void> {
   const { outputFiles, metafile } = await build({
     plugins: platform === "node" ? [keptApart(entry)] : [],
@@ -49,6 +51,8 @@ async function bundle(entry: string, outfile: string, platform: "browser" | "nod
     loader: { ".woff2": "dataurl" },
     // linkedom tries for this optional package, and does without.
     external: ["canvas"],
+    // Student's t depends on a logger that requires Node's own modules.
+    banner: entry.endsWith("stats/student.ts") ? { js: REQUIRE } : undefined,
     metafile: true,
     write: false,
   });
@@ -63,6 +67,7 @@ await bundle("src/app/browser/app.css", "dist/browser/app.css", "browser");
 const BUNDLED = [
   "report/output/svg-file",
   "stats/arrays",
+  "stats/student",
   "language/languages",
   "language/english/analyser/analyser",
   "sections/registry",

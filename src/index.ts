@@ -7,6 +7,8 @@ export * from "./library/uniqueness.js";
 export * from "./library/wording.js";
 export type { Estimate } from "./stats/interval.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./study/analyze.js";
+export { compare, type CompareOptions } from "./study/compare.js";
+export type { SideComparison } from "./measures/comparison/comparison.js";
 export { combineStudies } from "./study/combine.js";
 export { cancelJobs } from "./study/runners.js";
 export type { Settings } from "./study/settings.js";

@@ -33,6 +33,8 @@ export interface Language {
   name: string;
   /** The words of normalised text, as written. */
   words(text: string): string[];
+  /** What `words` cuts from the front of a word, such as "l'". */
+  elision?: RegExp;
 
   names: NameWords;
   labels: LabelWords;

@@ -16,6 +16,15 @@ export function words(text: string): string[] {
   return runs.flatMap((run) => (UNSPACED.test(run) ? split(run) : run));
 }
 
+/** The same for a language with this `elision`, in which "l'économie" is two words. */
+export function wordsWith(elision: RegExp | undefined): typeof words {
+  const split = (word: string): string[] => {
+    const head = word.includes("'") && elision?.exec(word)?.[0];
+    return head ? [head, ...split(word.slice(head.length))] : [word];
+  };
+  return elision ? (text) => words(text).flatMap(split) : words;
+}
+
 /** A set from a list written with spaces between its words. */
 export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 

@@ -1,7 +1,7 @@
 import { sumOf } from "../stats/arrays.js";
 import type { Kind } from "../stats/kinds.js";
 import type { Sentence } from "../text/sentence.js";
-import { FORMULAS, type Formula, type ReadabilityCounts } from "./style/readability.js";
+import { addCounts, FORMULAS, NO_COUNTS, type Formula, type ReadabilityCounts } from "./style/readability.js";
 import type { Inflations } from "./uniqueness/scores/intervals.js";
 
 /** A ratio of two sums over sentences. */
@@ -43,22 +43,67 @@ export interface QuantityName {
 /** Something that a measure finds in any set of compared sentences. */
 export type Quantity<Item = Sentence> = QuantityName & Statistic<Item>;
 
-export const COUNTED = ["sentences", "words", "letters", "syllables", "polysyllables"] as const;
+export const nameOf = ({ name, label, unit, digits, percent, family }: QuantityName): QuantityName => ({
+  name,
+  label,
+  unit,
+  digits,
+  percent,
+  family,
+});
+
+const COUNTED = ["sentences", "words", "letters", "syllables", "polysyllables"] as const;
 const STEP = 1e-6;
 
 function totalOf<Item>({ counts }: Grade<Item>, items: readonly Item[]): ReadabilityCounts {
-  const total = { sentences: 0, words: 0, letters: 0, syllables: 0, polysyllables: 0 };
-  for (const item of items) {
-    const own = counts(item);
-    for (const name of COUNTED) total[name] += own[name];
-  }
+  const total = { ...NO_COUNTS };
+  for (const item of items) addCounts(total, counts(item));
   return total;
+}
+
+/** All that a statistic needs of some items: a numerator and a denominator, or a grade's counts. */
+export function totalsOf<Item>(statistic: Statistic<Item>, items: readonly Item[]): number[] {
+  if (statistic.kind !== "grade")
+    return [
+      sumOf(items, statistic.numerator),
+      statistic.denominator ? sumOf(items, statistic.denominator) : items.length,
+    ];
+  const total = totalOf(statistic, items);
+  return COUNTED.map((name) => total[name]);
 }
 
 /** NaN where there is nothing to divide by. */
 export function valueOf<Item>(statistic: Statistic<Item>, items: readonly Item[]): number {
   if (statistic.kind === "grade") return FORMULAS[statistic.formula](totalOf(statistic, items));
-  return sumOf(items, statistic.numerator) / sumOf(items, statistic.denominator ?? (() => 1));
+  const [numerator, denominator] = totalsOf(statistic, items);
+  return numerator / denominator;
+}
+
+/** A quantity without its functions, which can be sent to a page. JSON has no infinity, so an open end is absent. */
+export type PlainQuantity = QuantityName & { range?: Partial<[number, number]> } & (
+    Pick<Ratio, "kind" | "inflations"> | Pick<Grade, "kind" | "formula">
+  );
+
+export const plainOf = (quantity: Quantity): PlainQuantity => ({
+  ...nameOf(quantity),
+  range: quantity.range,
+  ...(quantity.kind === "grade"
+    ? { kind: "grade", formula: quantity.formula }
+    : { kind: quantity.kind, inflations: quantity.inflations }),
+});
+
+/** The same quantity again, of items that each hold the `totalsOf` some sentences. */
+export function fromTotals<Item>(plain: PlainQuantity, total: (item: Item, nth: number) => number): Quantity<Item> {
+  const [min = -Infinity, max = Infinity] = plain.range ?? [];
+  const range: Ratio["range"] = plain.range && [min, max];
+  if (plain.kind !== "grade")
+    return { ...plain, range, numerator: (item) => total(item, 0), denominator: (item) => total(item, 1) };
+  const counts = (item: Item): ReadabilityCounts => {
+    const own = { ...NO_COUNTS };
+    COUNTED.forEach((name, nth) => (own[name] = total(item, nth)));
+    return own;
+  };
+  return { ...plain, range, counts };
 }
 
 /** A grade as a mean over sentences, by the delta method: the formula's tangent plane at these items' totals. */

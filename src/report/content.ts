@@ -3,6 +3,7 @@ import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { Glossary } from "./glossary.js";
 import type { Block, Presentation, Table } from "./presentation.js";
 import type { Reading } from "./reading/reading.js";
+import type { PackedRuns } from "./reading/runs.js";
 
 /** What one study gives to a report. */
 export interface StudyContent {
@@ -56,6 +57,8 @@ export interface ReportCorpus extends Pick<StudyContent, "pending" | "settings" 
   sections: Section[];
   /** Only in a browser. */
   reading?: Reading;
+  /** Only in a browser, and not for the largest corpora. */
+  runs?: PackedRuns;
 }
 
 /** All that the page shows, as plain data. */

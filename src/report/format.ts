@@ -36,5 +36,5 @@ export const formatOf = (chart: { digits: number; percent?: boolean }): Format =
 
 /** Which columns hold only numbers and intervals, and so are aligned to the right. */
 export function numericColumns({ header, rows }: { header: string[]; rows: string[][] }): boolean[] {
-  return header.map((_, column) => rows.every((row) => /^(?:[-+\d.,%() ]|to)*$/.test(row[column])));
+  return header.map((_, column) => rows.every((row) => /^(?:[-+<\d.,%() ]|to|∞)*$/.test(row[column])));
 }

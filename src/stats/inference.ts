@@ -1,12 +1,11 @@
 // Intervals and tests for a ratio over occasions: its level, its trend, and the difference between two sides.
-import tCdf from "@stdlib/stats-base-dists-t-cdf";
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { sumOf } from "./arrays.js";
 import { acrossOccasions, acrossSpeakers, type Term, type Uncertainty } from "./contrast.js";
 import { differenceOf, type Estimate } from "./interval.js";
-import { boundsOf, isCounted, unitVariance } from "./kinds.js";
+import { boundsOf, driftingBoundsOf, isCounted, unitVariance } from "./kinds.js";
 import { countOf, meanTime, sizeOf, type Occasion } from "./occasions.js";
 import { dispersionOf, type Spread } from "./spread.js";
+import { criticalAt, pValueAt } from "./student.js";
 
 /** Some occasions, of which there is at least one. */
 export type Side = Pick<Term, "occasions" | "isSample">;
@@ -30,8 +29,6 @@ function uncertaintyOf(terms: readonly Term[], { spread, ownUncertainty }: Model
 }
 
 const isKnown = ({ variance, degrees }: Uncertainty): boolean => degrees > 0 && variance >= 0;
-const criticalAt = (degrees: number): number => tQuantile(0.975, Math.max(1, degrees));
-const pAt = (errors: number, degrees: number): number => 2 * tCdf(-Math.abs(errors), Math.max(1, degrees));
 
 interface Level extends Uncertainty {
   term: Term;
@@ -50,8 +47,11 @@ function levelOf(side: Side, model: Model, sign = 1): Level {
   // A count of zero has no variance, but its interval still needs the factor by which a variance would grow.
   const found = uncertaintyOf([{ ...term, unit: term.unit || 1 }], model);
   const factor = Math.max(found.variance / (unit || 1), isCounted(kind) ? 1 / size : 0);
+  const chance = Math.min(factor, (dispersion * model.spread.passages.variance) / size);
   const at = (errors: number): ReturnType<Level["at"]> => {
-    const [low, high] = boundsOf(kind, value, errors * Math.sqrt(factor));
+    const [low, high] = isCounted(kind)
+      ? driftingBoundsOf(kind, value, errors * Math.sqrt(chance), errors * Math.sqrt(factor - chance))
+      : boundsOf(kind, value, errors * Math.sqrt(factor));
     return { value, low, high };
   };
   return { ...found, variance: factor * unit, term, value, at };
@@ -123,7 +123,7 @@ export function estimateDifference(first: Side, second: Side, model: Model): Dif
       value,
       low: Math.max(min - max, low!),
       high: Math.min(max - min, high!),
-      p: value === 0 ? 1 : pAt(errorsToZero(differenceAt), degrees),
+      p: value === 0 ? 1 : pValueAt(errorsToZero(differenceAt), degrees),
     },
     ratio: hasRatio
       ? { value: a.value / b.value, low: lowestRatio(ofA, ofB), high: 1 / lowestRatio(ofB, ofA) }
@@ -152,7 +152,7 @@ export function estimateTrend(sides: readonly Side[], model: Model): Tested | un
   if (!isKnown(found) || found.variance === 0) return { value };
   const error = Math.sqrt(found.variance);
   const margin = criticalAt(found.degrees) * error;
-  return { value, low: value - margin, high: value + margin, p: pAt(value / error, found.degrees) };
+  return { value, low: value - margin, high: value + margin, p: pValueAt(value / error, found.degrees) };
 }
 
 /** Holm's adjusted p-values. `tests` is more than their number where they are the smallest of many. */

@@ -1,6 +1,6 @@
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { boundsOf } from "./kinds.js";
 import { RunningRatio } from "./running-ratio.js";
+import { criticalAt } from "./student.js";
 
 export const NORMAL_95 = 1.959963984540054;
 
@@ -29,7 +29,7 @@ const criticalValues: number[] = [];
 
 /** How many standard errors make half of a 95% interval, from Student's t. */
 export function criticalValue(clusterCount: number): number {
-  return (criticalValues[clusterCount] ??= tQuantile(0.975, clusterCount - 1));
+  return (criticalValues[clusterCount] ??= criticalAt(clusterCount - 1));
 }
 
 /** A ratio of sums, with an interval that lets observations within a cluster depend on each other. */

@@ -24,3 +24,25 @@ export function boundsOf(kind: Kind, value: number, reach: number): [low: number
   const high = (value + square / 2 + reach * Math.sqrt(unitVariance(kind, value) + square / 4)) / shrinkage;
   return [value > 0 ? value ** 2 / shrinkage / high : 0, kind === "share" && value >= 1 ? 1 : high];
 }
+
+/**
+ * The same for counts whose margin has two parts: `chance`, and the `drift` of the underlying rate from one occasion to
+ * the next. Chance can give a count of zero from a fair rate, and drift hardly can, so drift is even on the scale of
+ * roots. Wilson's interval for both would leave an unspoken topic room for a fifth of a speaker's words.
+ */
+export function driftingBoundsOf(
+  kind: Kind,
+  value: number,
+  chance: number,
+  drift: number,
+): [low: number, high: number] {
+  const [low, high] = boundsOf(kind, value, chance);
+  const drifted = (sign: number): number => {
+    const root = Math.max(0, (kind === "share" ? Math.asin(Math.sqrt(value)) : Math.sqrt(value)) + (sign * drift) / 2);
+    return (kind === "share" ? Math.sin(Math.min(Math.PI / 2, root)) : root) ** 2;
+  };
+  return [
+    Math.max(0, value - Math.hypot(value - low, value - drifted(-1))),
+    Math.min(kind === "share" ? 1 : Infinity, value + Math.hypot(high - value, drifted(1) - value)),
+  ];
+}

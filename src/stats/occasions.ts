@@ -17,6 +17,9 @@ export type Timed = ClusterTotal & Pick<Occasion, "time">;
 export const sizeOf = (totals: readonly ClusterTotal[]): number => sumOf(totals, ({ denominator }) => denominator);
 export const countOf = (totals: readonly ClusterTotal[]): number => sumOf(totals, ({ numerator }) => numerator);
 
+export const holdsSeveral = (occasions: readonly Occasion[]): boolean =>
+  occasions.some(({ speaker }) => speaker !== occasions[0].speaker);
+
 /** Exact where all times are the same, so that no rounding error passes for a trend. */
 export function meanTime(totals: readonly Timed[]): number {
   const origin = totals[0].time;

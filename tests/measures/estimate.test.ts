@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { estimator, occasionsOf } from "../../src/measures/estimate.js";
+import { estimator } from "../../src/measures/estimate.js";
+import { occasionsOf } from "../../src/measures/totals.js";
 import { range } from "../../src/stats/arrays.js";
 
 /** Six passages of a speaker in a document, about a level. */

@@ -6,6 +6,8 @@ import { parse } from "yaml";
 import { beforeAll, expect, test } from "vitest";
 import { drawn, onPath, reportUrl, show } from "../../scripts/chromium.js";
 import { clickEveryMark, pagesOf, readReport, walkPages } from "../../scripts/report-walk.js";
+import { compare } from "../../dist/index.js";
+import { comparisonListings } from "../../src/report/comparison.js";
 import { reportOf } from "../../src/report/content.js";
 import { encodePayload, renderDocument } from "../../src/report/output/document.js";
 import { analyze } from "../../src/study/analyze.js";
@@ -42,6 +44,20 @@ describeInBrowser("the report in a browser", () => {
     ]);
     runs.push(await hustings(["report", "debates", "house", "--out", "both"], { cwd }));
     for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
+  });
+
+  test("compares the sides that a reader picks, with the library's figures", async () => {
+    const page = await openReport(study, "#differences?first=party%3DRepublican&first=date%3D2002..");
+    const second = page.getByRole("group", { name: "Second side" });
+    await second.getByText("Any speaker").click();
+    await second.getByLabel("Ada Moss").check();
+    const comparison = await compare(study, ["party=Republican; date=2002..", "speaker=Ada Moss"], { workers: 0 });
+    const cells = (rows) => rows.map((row) => Array.from(row.children, (cell) => cell.textContent));
+    expect(await page.locator("tbody tr").evaluateAll(cells)).toEqual(
+      comparisonListings(comparison).flatMap(({ rows }) => rows),
+    );
+    await second.getByLabel("Bo Reed").check();
+    await text(page.locator("main")).toContain("Both sides hold Bo Reed");
   });
 
   test("opens with a plain finding, its scale and a quotation, and keeps the interval a click away", async () => {

@@ -6,6 +6,7 @@ import { listed } from "../../phrases.js";
 import { partyKey } from "../../polity/parties.js";
 import { compareText } from "../../stats/arrays.js";
 import { comparedAs, type Corpus, type Turn } from "../corpus.js";
+import { conditionsIn } from "./condition-syntax.js";
 
 /** A turn's value under one heading, such as its party or year. */
 export type Field = (turn: Turn) => string | undefined;
@@ -50,25 +51,6 @@ function otherSpellings(field: string, wanted: string, present: string[]): strin
   const people = present.filter((name) => matchName(parseName(wanted), { ...namesOf(name), titles: [] }));
   if (people.length < 2) return people;
   throw new UserError(`"${wanted}" could be ${listed(people, "or")}. Give the full name.`);
-}
-
-export interface Condition {
-  written: string;
-  /** The field as typed, which is empty if the condition is not of the form FIELD=VALUE. */
-  name: string;
-  isNegated: boolean;
-  /** Whether a part of a value will do. */
-  isPartial: boolean;
-  values: string[];
-}
-
-export function conditionsIn(conditions: string): Condition[] {
-  const parts = conditions.split(";").map((part) => part.trim());
-  return parts.filter(Boolean).map((written) => {
-    const [, name = "", not, sign, values = ""] = /^([^=~!]+)(!?)([=~])(.*)$/s.exec(written) ?? [];
-    const wanted = values.split("|").map((value) => value.trim());
-    return { written, name: name.trim(), isNegated: Boolean(not), isPartial: sign === "~", values: wanted };
-  });
 }
 
 /**

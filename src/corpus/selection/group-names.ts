@@ -1,6 +1,6 @@
 // What a figure calls a group.
 import { listed } from "../../phrases.js";
-import { conditionsIn, type Condition } from "./conditions.js";
+import { conditionsIn, type Condition } from "./condition-syntax.js";
 
 /** The user's names, by a group's values (`EU, 2022`), one value (`EU`) or its conditions (`region=EU; year=2022`). */
 export type GroupNames = Readonly<Record<string, string>>;

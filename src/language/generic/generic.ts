@@ -1,7 +1,7 @@
 // Any language but English: Unicode's rules, the libraries' stop words and stems, and the language's profile.
 import { languageName } from "../codes.js";
 import type { Language } from "../language.js";
-import { wordSet, words } from "../words.js";
+import { wordSet, wordsWith } from "../words.js";
 import { labelWords, layoutWords, listOf, nameWords } from "./input-words.js";
 import { PROFILES } from "./profiles.js";
 
@@ -11,16 +11,13 @@ const SHARD_CHARACTERS = 20_000_000;
 export function genericLanguage(code: string): Language {
   const profile = PROFILES[code] ?? {};
   const { elision, readability, titles } = profile;
-  const split = (word: string): string[] => {
-    const head = word.includes("'") && elision?.exec(word)?.[0];
-    return head ? [head, ...split(word.slice(head.length))] : [word];
-  };
-  const wordsOf = elision ? (text: string): string[] => words(text).flatMap(split) : words;
+  const wordsOf = wordsWith(elision);
   const stopWords = wordSet(Object.values(titles ?? {}).join(" "));
   return {
     code,
     name: languageName(code) ?? code,
     words: wordsOf,
+    elision,
     names: nameWords(profile),
     labels: labelWords(profile),
     layout: layoutWords(profile),

@@ -11,6 +11,22 @@ export interface ReadabilityCounts {
   polysyllables: number;
 }
 
+export const NO_COUNTS: Readonly<ReadabilityCounts> = {
+  sentences: 0,
+  words: 0,
+  letters: 0,
+  syllables: 0,
+  polysyllables: 0,
+};
+
+export function addCounts(total: ReadabilityCounts, counts: ReadabilityCounts): void {
+  total.sentences += counts.sentences;
+  total.words += counts.words;
+  total.letters += counts.letters;
+  total.syllables += counts.syllables;
+  total.polysyllables += counts.polysyllables;
+}
+
 /** Each gives a US school grade. */
 export const FORMULAS = {
   fleschKincaid: (n: ReadabilityCounts) => (0.39 * n.words) / n.sentences + (11.8 * n.syllables) / n.words - 15.59,

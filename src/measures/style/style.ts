@@ -5,7 +5,7 @@ import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { estimator, type Located } from "../estimate.js";
 import { wordIndex } from "../word-index.js";
-import { FORMULA_NAMES, wordSizes, type ReadabilityCounts, type Formula } from "./readability.js";
+import { addCounts, FORMULA_NAMES, wordSizes, type ReadabilityCounts, type Formula } from "./readability.js";
 import { gradeOf, lengthOf } from "./statistics.js";
 import { punctuated } from "./unpunctuated.js";
 
@@ -69,21 +69,12 @@ export function countsOf(
   };
 }
 
-function add<Total extends ReadabilityCounts>(total: Total, counts: ReadabilityCounts): Total {
-  total.sentences += counts.sentences;
-  total.words += counts.words;
-  total.letters += counts.letters;
-  total.syllables += counts.syllables;
-  total.polysyllables += counts.polysyllables;
-  return total;
-}
-
 function passagesOf(sentences: readonly Sentence[], tallies: Tallies): Passage[] {
   const passages: Passage[] = [];
   for (const sentence of sentences) {
     const { passage, turn } = sentence;
     const last = passages.at(-1);
-    if (last?.passage === passage && last.turn.speaker === turn.speaker) add(last, countsOf(tallies, sentence));
+    if (last?.passage === passage && last.turn.speaker === turn.speaker) addCounts(last, countsOf(tallies, sentence));
     else passages.push({ passage, turn, ...countsOf(tallies, sentence) });
   }
   return passages;

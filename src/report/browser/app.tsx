@@ -11,6 +11,7 @@ import { chosenCorpora, describeFilters, speakersInView } from "../view/filter.j
 import { filtersOf, FRONT_PAGE, type View } from "../view/view.js";
 import { DrawnUnder, LiveFigure } from "./figure.js";
 import { FilterBar, Nobody } from "./filter-bar.js";
+import { DifferencesPage } from "./pages/differences.js";
 import { SideBySidePage, speakerNames, SpeakerPage } from "./pages/profile.js";
 import { Reader } from "./pages/reader.js";
 import { SearchPage } from "./pages/search.js";
@@ -29,6 +30,7 @@ function route({ report, view, isPrinting }: AppProps): JSX.Element {
   const { page, who = [] } = view;
   const name = who.find((each) => speakerNames(report).includes(each));
   if (page === "methods") return <MethodsPage />;
+  if (page === "differences") return <DifferencesPage />;
   if (page === "speakers" && name !== undefined) return <SpeakerPage name={name} />;
   const isNobody = describeFilters(view) !== "" && speakersInView(report, view).length === 0;
   if (isNobody && !(page === "compare" && name !== undefined)) return <Nobody />;
@@ -63,7 +65,7 @@ export function App(props: AppProps): JSX.Element {
       <DrawnUnder.Provider value={filtersOf(view)}>
         <Masthead />
         <main ref={main} tabIndex={-1}>
-          <FilterBar ofCorpusOnly={view.page === "methods"} />
+          <FilterBar ofCorpusOnly={["methods", "differences"].includes(view.page)} />
           {route(props)}
         </main>
         <Footer />

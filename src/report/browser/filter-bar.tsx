@@ -1,9 +1,9 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../phrases.js";
 import { datesOf } from "../content.js";
 import { usePage } from "../page/context.js";
-import { isBounded } from "../reading/dates.js";
+import { isBounded, type DateRange } from "../reading/dates.js";
 import { chosenCorpora, describeFilters } from "../view/filter.js";
 import { filtersOf, type Filters } from "../view/view.js";
 import { navigate } from "./navigate.js";
@@ -22,13 +22,31 @@ function periodOptions(dates: readonly string[], chosen: string | undefined): JS
   return groups.flatMap(([label, own]) => (own.length > 0 ? <optgroup label={label}>{optionsOf(own)}</optgroup> : []));
 }
 
+interface DateProps {
+  dates: readonly string[];
+  range: DateRange;
+  onChoose(end: DateRange): void;
+}
+
+export function DateChoice({ dates, range, onChoose }: DateProps): JSX.Element {
+  const period = (end: "from" | "to", label: string, none: string): JSX.Element => (
+    <Select label={label} none={none} value={range[end]} onChoose={(date) => onChoose({ [end]: date })}>
+      {periodOptions(dates, range[end])}
+    </Select>
+  );
+  return <Fragment>{[period("from", "From", "The start"), period("to", "To", "The end")]}</Fragment>;
+}
+
 interface PickerProps {
+  /** What is picked, in the singular. */
+  noun: string;
+  summary: string;
   names: string[];
   chosen: string[];
   onChoose(names: string[]): void;
 }
 
-function SpeakerPicker({ names, chosen, onChoose }: PickerProps): JSX.Element {
+export function Picker({ noun, summary, names, chosen, onChoose }: PickerProps): JSX.Element {
   const [typed, setTyped] = useState("");
   const picker = useRef<HTMLDetailsElement>(null);
   useLayoutEffect(() => {
@@ -45,12 +63,12 @@ function SpeakerPicker({ names, chosen, onChoose }: PickerProps): JSX.Element {
     chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name];
   return (
     <details ref={picker} class="picker" onKeyDown={closeOnEscape}>
-      <summary>{chosen.length > 0 ? counted(chosen.length, "speaker") : "All speakers"}</summary>
-      <div role="group" aria-label="Speakers">
+      <summary>{summary}</summary>
+      <div role="group" aria-label={`Pick by ${noun}`}>
         <input
           type="search"
-          aria-label="Find a speaker"
-          placeholder="Find a speaker"
+          aria-label={`Find a ${noun}`}
+          placeholder={`Find a ${noun}`}
           onInput={({ currentTarget }) => setTyped(currentTarget.value.toLowerCase())}
         />
         {names
@@ -80,18 +98,13 @@ export function Nobody(): JSX.Element {
   );
 }
 
-/** The methods are the same whatever speakers and dates are chosen, so their page offers the corpus only. */
+/** A page that the choice of speakers and dates does not change offers the corpus only. */
 export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Element {
   const { report, view } = usePage();
   const speakers = chosenCorpora(report, view).flatMap((corpus) => corpus.speakers);
   const parties = distinct([...speakers.map(({ party }) => party), view.party]);
   const dates = datesOf(speakers);
   const set = (changes: Filters): void => navigate({ ...view, ...changes });
-  const period = (end: "from" | "to", label: string, none: string): JSX.Element => (
-    <Select label={label} none={none} value={view[end]} onChoose={(date) => set({ [end]: date })}>
-      {periodOptions(dates, view[end])}
-    </Select>
-  );
   const filters = describeFilters(ofCorpusOnly ? { corpus: view.corpus } : view);
   return (
     <div class="filters" role="region" aria-label="Filters">
@@ -102,7 +115,9 @@ export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Elem
           </Select>
         )}
         {!ofCorpusOnly && (
-          <SpeakerPicker
+          <Picker
+            noun="speaker"
+            summary={view.speakers?.length ? counted(view.speakers.length, "speaker") : "All speakers"}
             names={distinct([...speakers.map(({ name }) => name), ...(view.speakers ?? [])])}
             chosen={view.speakers ?? []}
             onChoose={(names) => set({ speakers: names })}
@@ -113,8 +128,9 @@ export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Elem
             {optionsOf(parties)}
           </Select>
         )}
-        {!ofCorpusOnly &&
-          (dates.length > 1 || isBounded(view)) && [period("from", "From", "The start"), period("to", "To", "The end")]}
+        {!ofCorpusOnly && (dates.length > 1 || isBounded(view)) && (
+          <DateChoice dates={dates} range={view} onChoose={set} />
+        )}
         {filters && (
           <button type="button" onClick={() => set(filtersOf({}))}>
             Clear filters

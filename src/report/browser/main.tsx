@@ -16,8 +16,8 @@ function inflate(base64: string): Promise<ArrayBuffer> {
 
 async function start(root: HTMLElement): Promise<void> {
   const parts = document.getElementById("payload")!.textContent!.split(" ");
-  const { report, texts } = fromParts<Payload>(await Promise.all(parts.map(inflate)));
-  report.corpora.forEach((corpus, at) => (corpus.reading = unpackText(texts[at])));
+  const { report, texts, runs } = fromParts<Payload>(await Promise.all(parts.map(inflate)));
+  report.corpora.forEach((corpus, at) => Object.assign(corpus, { reading: unpackText(texts[at]), runs: runs[at] }));
 
   const show = (isPrinting = false): void =>
     render(<App report={report} view={fromHash(location.hash)} isPrinting={isPrinting} />, root);

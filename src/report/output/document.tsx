@@ -13,6 +13,8 @@ import { Notes } from "../page/section.js";
 import { WholeReport } from "../page/whole.js";
 import { toParts } from "../parcel.js";
 import { packText } from "../reading/pack.js";
+import { packRuns } from "../reading/pack-runs.js";
+import type { PackedRuns } from "../reading/runs.js";
 import type { PackedText } from "../reading/reading.js";
 import { captionOf } from "../view/describe.js";
 import { FRONT_PAGE } from "../view/view.js";
@@ -21,6 +23,7 @@ import { FRONT_PAGE } from "../view/view.js";
 export interface Payload {
   report: Report;
   texts: PackedText[];
+  runs: (PackedRuns | undefined)[];
 }
 
 /** About three times the presidential debates, and a file of 10 to 20 MB: small enough to email. */
@@ -41,7 +44,9 @@ export async function encodePayload(
   const sizes = studies.map(({ text }) => sum(text.sentences.map((sentence) => sentence.text.length)));
   const share = Math.min(1, characters / sum(sizes));
   const texts = studies.map((study, at) => packText(study, share * sizes[at]));
-  const parts = toParts({ report, texts } satisfies Payload).map((part) => promisify(deflate)(part, COMPRESSION));
+  const parts = toParts({ report, texts, runs: studies.map(packRuns) } satisfies Payload).map((part) =>
+    promisify(deflate)(part, COMPRESSION),
+  );
   return (await Promise.all(parts)).map((part) => part.toString("base64")).join(" ");
 }
 

@@ -9,8 +9,9 @@ import { describeCorpus } from "./masthead.js";
 import { CORPUS_SECTION, Notes, TextBlock } from "./section.js";
 
 const INTERVALS =
-  "Intervals are at 95%. Sentences of one passage depend on each other, so intervals are clustered by passage, or by " +
-  "document where a speaker has five or more and that gives a wider one. They cover the sampling of speech, not " +
+  "Intervals are at 95%. They allow for the spread between a speaker's passages and between their documents, which a " +
+  "speaker with few documents borrows from the others. Where nobody speaks in two documents, they describe these " +
+  "occasions alone. A group's interval also allows for the spread between its speakers. They do not cover " +
   "errors of transcription or tagging. One speaker is called clearly above another only where the interval of their " +
   "difference lies above zero, once it is widened for the number of pairs in the ranking (Šidák), and where a rate " +
   `rests on ${MIN_COUNT} occurrences or more. The typical speaker is the median one.`;

@@ -21,7 +21,12 @@ export function Tabs(): JSX.Element {
     ...measures.filter(({ group }) => group !== "Speakers"),
     ...(isLive ? SPEAKER_PAGES : []),
     ...measures.filter(({ group }) => group === "Speakers"),
-    ...(isLive ? [{ id: "search", title: "Search" }] : []),
+    ...(isLive
+      ? [
+          { id: "differences", title: "Compare" },
+          { id: "search", title: "Search" },
+        ]
+      : []),
     { id: "methods", title: "Methods" },
   ];
   const groups = [...groupBy(pages, ({ title, group }) => (isLive && group) || title)];

@@ -13,6 +13,11 @@ export interface View extends Filters {
   page: string;
   /** The speaker of a speaker's page, or the two who are side by side. */
   who?: string[];
+  /** The sides of a comparison, as `view/sides.ts` writes them, and its options. */
+  first?: string[];
+  second?: string[];
+  trend?: "on";
+  these?: "on";
   search?: string;
   /** The heading by which the speakers are sorted, after a minus sign if in reverse. */
   sort?: string;
@@ -35,6 +40,10 @@ const oneOf =
 
 const VIEW_FIELDS: Record<Exclude<keyof View, "page" | "read">, Parser> = {
   who: all,
+  first: all,
+  second: all,
+  trend: oneOf("on"),
+  these: oneOf("on"),
   search: one,
   sort: one,
   corpus: one,

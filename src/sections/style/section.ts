@@ -1,5 +1,11 @@
 import type { Quantity } from "../../measures/quantity.js";
-import { FORMULA_NAMES, FORMULAS, type Formula, type ReadabilityCounts } from "../../measures/style/readability.js";
+import {
+  FORMULA_NAMES,
+  FORMULAS,
+  NO_COUNTS,
+  type Formula,
+  type ReadabilityCounts,
+} from "../../measures/style/readability.js";
 import { gradeOf, lengthOf } from "../../measures/style/statistics.js";
 import { countsOf, type CorpusStatistics, type SpeakerStyle, type Style } from "../../measures/style/style.js";
 import { unpunctuatedIn } from "../../measures/style/unpunctuated.js";
@@ -146,11 +152,9 @@ function tables({ corpus, speakers }: Style): Table[] {
   return [style, { name: "corpus", columns: Object.keys(totals), rows: () => [totals] }];
 }
 
-const UNMEASURED: ReadabilityCounts = { sentences: 0, words: 0, letters: 0, syllables: 0, polysyllables: 0 };
-
 function quantities(style: Style, unpunctuated: ReadonlySet<number>): Quantity[] {
   const counts = (sentence: Sentence): ReadabilityCounts =>
-    unpunctuated.has(sentence.index) ? UNMEASURED : countsOf(style, sentence);
+    unpunctuated.has(sentence.index) ? NO_COUNTS : countsOf(style, sentence);
   return [
     { name: LENGTH, label: "Sentence length", unit: "words a sentence", digits: 1, ...lengthOf(counts) },
     ...FORMULA_NAMES.map((formula) => ({

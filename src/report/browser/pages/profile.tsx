@@ -205,6 +205,7 @@ export function SideBySidePage(): JSX.Element {
             {optionsOf(names.toSorted())}
           </Select>
         ))}
+        {who.length > 1 && <a href={pageLink(view, "differences", who)}>Test their differences</a>}
       </div>
       <Profiles who={who} />
     </section>
