@@ -87,8 +87,14 @@ function commandBlocks(program: Command): Record<string, string> {
   };
 }
 
+interface Written {
+  columns: string[];
+  /** Whether it has further columns that depend on the study. */
+  varies: boolean;
+}
+
 /** The glossary does not say which columns a table has, so a small study is run with the optional tables turned on. */
-async function columnsWritten(): Promise<Map<string, readonly string[]>> {
+async function columnsWritten(): Promise<Map<string, Written>> {
   const folder = mkdtempSync(join(tmpdir(), "hustings-reference-"));
   try {
     const out = join(folder, "study");
@@ -109,21 +115,26 @@ async function columnsWritten(): Promise<Map<string, readonly string[]>> {
     const review = await reviewMentions(out, { reviewer: "first" });
     review.decide(review.cases({})[0].sentence, true);
     const { tables } = await analyze(out, { workers: 0 });
-    return new Map(tables.map(({ name, columns }) => [name, columns]));
+    return new Map(
+      tables.map(({ name, columns, meanings = {} }) => [
+        name,
+        { columns: columns.filter((column) => !(column in meanings)), varies: Object.keys(meanings).length > 0 },
+      ]),
+    );
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
 /** The tables of one measure, then the meaning of each of their columns that is not `explained` further up. */
-function describeTables(glossary: Glossary, written: Map<string, readonly string[]>, explained: Set<string>): string {
+function describeTables(glossary: Glossary, written: Map<string, Written>, explained: Set<string>): string {
   const tables = Object.entries(glossary.tables).map(([name, [row, own = {}]]) => {
-    const all = written.get(name) ?? Object.keys(own);
+    const { columns: all, varies } = written.get(name) ?? { columns: Object.keys(own), varies: true };
     const columns = all.filter((column) => !/_(low|high)$/.test(column) || column in own);
     const hasInterval = (column: string): boolean =>
       all.includes(`${column}_low`) && !columns.includes(`${column}_low`);
     const shown = columns.map((column) => code(column) + (hasInterval(column) ? "±" : ""));
-    const listed = [...shown, ...(written.has(name) ? [] : ["and the columns in `dictionary.csv`"])]
+    const listed = [...shown, ...(varies ? ["and the columns in `dictionary.csv`"] : [])]
       .join(", ")
       .replace(/^and /, "");
     const meanings = columns.map((column) => ({ name, column, meaning: meaningOf(column, GLOSSARY, own) ?? "" }));

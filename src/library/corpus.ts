@@ -9,6 +9,7 @@ export { selectTurns } from "../corpus/selection/conditions.js";
 export type { Fetched, FetchOptions } from "../readers/presidency/fetch.js";
 export { readCorpus, type ReadOptions } from "../readers/read-corpus.js";
 export { writeConvoKit } from "../study/convokit-export.js";
+export { writeTermMatrix } from "../study/matrix-export.js";
 export type { Inspection } from "../study/inspect.js";
 export { annotate } from "../text/annotate.js";
 export { type AnnotatedCorpus, type Sentence } from "../text/sentence.js";

@@ -16,11 +16,13 @@ function indexOf(metas: Meta[]): Record<string, string[]> {
   return Object.fromEntries([...keys].map((key) => [key, ["<class 'str'>"]]));
 }
 
+export function requireVacant(folder: string): void {
+  if (!isVacant(folder)) throw new UserError(`${folder} exists. Give --out a new or empty folder.`);
+}
+
 /** Writes a corpus as a ConvoKit folder: a conversation for each document, in which each turn replies to the last. */
 export function writeConvoKit(corpus: Corpus, folder: string): void {
-  if (!isVacant(folder)) {
-    throw new UserError(`${folder} exists. Give --out a new or empty folder.`);
-  }
+  requireVacant(folder);
   const { turns, others } = corpus;
   const parties = new Map([...others, ...peopleIn(corpus)].map(({ name, party }) => [name, party]));
   const documents = [

@@ -5,26 +5,38 @@ import { addCorpusFlags } from "../study-flags.js";
 
 async function exportCorpus(
   inputs: string[],
-  { out, json, ...settings }: Partial<Settings> & OutputFlags & { out: string; quiet?: boolean },
+  {
+    out,
+    json,
+    matrix,
+    ...settings
+  }: Partial<Settings> & OutputFlags & { out: string; matrix?: boolean; quiet?: boolean },
 ): Promise<void> {
-  const [{ inspect }, { writeConvoKit }, { printNotes }] = await Promise.all([
+  const [{ inspect }, write, { printNotes }] = await Promise.all([
     import("../../study/inspect.js"),
-    import("../../study/convokit-export.js"),
+    matrix
+      ? import("../../study/matrix-export.js").then(({ writeTermMatrix }) => writeTermMatrix)
+      : import("../../study/convokit-export.js").then(({ writeConvoKit }) => writeConvoKit),
     import("../terminal.js"),
   ]);
   delete settings.quiet;
   const { corpus } = await inspect(inputs, settings);
-  writeConvoKit(corpus, out);
+  write(corpus, out);
   printNotes(corpus.notes);
-  printOutcome({ json }, { out, notes: corpus.notes }, `The ConvoKit corpus is in ${out}`);
+  printOutcome(
+    { json },
+    { out, notes: corpus.notes },
+    `The ${matrix ? "document-term matrix" : "ConvoKit corpus"} is in ${out}`,
+  );
 }
 
 export function register(program: Command): void {
   const command = program
     .command("export")
-    .description("write the cleaned turns as a ConvoKit corpus")
+    .description("write the cleaned turns as a ConvoKit corpus, or a document-term matrix")
     .argument("<inputs...>", "transcripts, or a study")
     .requiredOption("-o, --out <folder>", "a new or empty folder")
+    .option("--matrix", "write the word counts of each speaker in each document")
     .option("--json", "print the folder and the notes as JSON")
     .option("-q, --quiet", "show no progress");
   addCorpusFlags(command).action(exportCorpus);

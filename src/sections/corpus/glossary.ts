@@ -1,6 +1,7 @@
 import type { Glossary } from "../../report/glossary.js";
 
 const FILE = "The input file's name";
+const GROUP = "Where text is grouped, the group";
 const TURNS = "The number of turns";
 
 export const CORPUS_GLOSSARY: Glossary = {
@@ -29,8 +30,11 @@ export const CORPUS_GLOSSARY: Glossary = {
         sentence: "The sentence's number, which other tables refer to",
         masked: "The sentence with names, dates and numbers as <ENT>",
         passage: "Numbers a run of one speaker's sentences in one document",
+        turn: "Numbers the turns in spoken order, those of the context included",
+        group: GROUP,
       },
     ],
+    "speaker-documents": ["A compared speaker in one document, with every measure", { turns: TURNS, group: GROUP }],
     corpus: [
       "The whole corpus",
       {
