@@ -67,7 +67,9 @@ function clickMarks(): Click[] {
       const { left, top, width, height } = shape.getBoundingClientRect();
       const { fill } = getComputedStyle(shape);
       const centre = { x: left + width / 2 - origin.left, y: top + height / 2 - origin.top };
-      return fill === "rgba(0, 0, 0, 0)" ? [] : { ...centre, isHollow: fill === "rgb(255, 255, 255)" };
+      return fill === "rgba(0, 0, 0, 0)"
+        ? []
+        : { ...centre, rectHeight: shape.tagName === "rect" ? height : 0, isHollow: fill === "rgb(255, 255, 255)" };
     });
     return [...drawing.querySelectorAll("[role=button]")].map((mark): Click => {
       const click = { figure: figure.dataset.name!, label: mark.ariaLabel! };
@@ -81,7 +83,8 @@ function clickMarks(): Click[] {
       const top = box.top + box.height / 2 - corner.top;
       const [drawnAt] = shapes
         .filter(({ x, y }) => Math.abs(x - left) <= box.width / 2 && Math.abs(y - top) <= box.height / 2)
-        .filter(({ isHollow }) => !isHollow || mark.tagName === "circle")
+        // A taller rectangle is a backdrop, and a hollow dot within a row may be a mark of its own.
+        .filter(({ rectHeight, isHollow }) => rectHeight <= box.height + 1 && (!isHollow || mark.tagName === "circle"))
         .sort((a, b) => Math.hypot(a.x - left, a.y - top) - Math.hypot(b.x - left, b.y - top));
       if (!drawnAt) return { ...click, own };
       const at = { clientX: Math.round(corner.left + drawnAt.x), clientY: Math.round(corner.top + drawnAt.y) };

@@ -145,6 +145,14 @@ describeInBrowser("the report in a browser", () => {
     expect(page.url()).toMatch(/#methods$/);
   });
 
+  test("each of an episode's documents can be read", async () => {
+    const page = await openReport(study, "#signatures?read.documents=debate-1&read.documents=debate-6");
+    await page.getByLabel("Document").selectOption("debate-6");
+    await text(page.locator("dialog .byline").first()).toContain("2002-02-15");
+    await page.getByLabel("Document").selectOption({ label: "All 2" });
+    await text(page.locator("dialog .byline").first()).toContain("2001-01-15");
+  });
+
   test("sentences are shaded, reordered and shown in more context", async () => {
     const page = await openReport(study, READING);
     const first = page.locator("dialog li").first();

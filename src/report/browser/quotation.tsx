@@ -7,7 +7,7 @@ import { readingLink, usePage, type EvidenceProps } from "../page/context.js";
 import type { Cell, Table } from "../presentation.js";
 import { exampleOf } from "../reading/example.js";
 import type { Found } from "../reading/passages.js";
-import { sourceOf, type HeldSentence, type Reading } from "../reading/reading.js";
+import { sourceOf, type HeldSentence, type HeldTurn, type Reading } from "../reading/reading.js";
 import { targetsIn } from "../reading/targets.js";
 import { bits, leadingWords, SentenceText } from "./sentence.js";
 
@@ -23,6 +23,9 @@ function neighbours({ sentences }: Reading, sentence: HeldSentence, step: 1 | -1
   }
   return step > 0 ? found : found.reverse();
 }
+
+export const occasionOf = ({ date, title, document }: HeldTurn): string =>
+  [...new Set([date, title ?? document])].filter(Boolean).join(" · ");
 
 interface QuotationProps extends Found {
   corpus: ReportCorpus;
@@ -42,15 +45,14 @@ export function Quotation({ corpus, sentence, spans, isShaded, context }: Quotat
   ];
   const shown = run(reach);
   const hasOthers = shown.some(({ turn }) => turn.speaker !== sentence.turn.speaker);
-  const { speaker, group, date, title, document, url } = sentence.turn;
+  const { speaker, group, url } = sentence.turn;
   const score = reading.uniqueness?.scores[sentence.index] ?? NaN;
   const leading = isShaded && leadingWords(reading, sentence);
   const targets = targetsIn(reading, sentence.index).map(({ target, certainty }) => `${target} (${certainty})`);
-  const occasion = [...new Set([date, title ?? document])].filter(Boolean).join(" · ");
   return (
     <li class="quotation">
       <p class="byline">
-        <strong>{group ? `${speaker} (${group})` : speaker}</strong> {occasion}
+        <strong>{group ? `${speaker} (${group})` : speaker}</strong> {occasionOf(sentence.turn)}
       </p>
       <blockquote lang={reading.language} dir="auto">
         {shown.map((each, at) => (

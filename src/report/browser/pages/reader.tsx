@@ -11,7 +11,7 @@ import type { View } from "../../view/view.js";
 import { fileName, saveCsv } from "../download.js";
 import { closeReader, navigate } from "../navigate.js";
 import { Paged } from "../paged.js";
-import { foundTable, Quotation } from "../quotation.js";
+import { foundTable, occasionOf, Quotation } from "../quotation.js";
 import { Select } from "../select.js";
 import { PartialNotice, ShadingKey, WHOLE_SENTENCE } from "../sentence.js";
 
@@ -41,6 +41,12 @@ export function Reader({ read }: { read: Read }): JSX.Element {
     const all =
       canNarrow && read.speaker !== undefined ? sentencesBehind(reading, { ...read, speaker: undefined }) : found;
     return canNarrow ? [...groupBy(all, ({ sentence }) => comparedAs(sentence.turn))] : [];
+  }, [key]);
+  // In spoken order the first of several documents fills the screen, so each can be read alone.
+  const [documents] = useState(read.documents ?? []);
+  const byDocument = useMemo(() => {
+    const all = documents.length > 1 ? sentencesBehind(reading, { ...read, documents }) : [];
+    return [...groupBy(all, ({ sentence }) => sentence.turn.document)];
   }, [key]);
   const set = (changes: Read): void => navigate({ ...view, read: { ...read, ...changes } }, true);
   const close = (): void => dialog.current!.close();
@@ -90,6 +96,18 @@ export function Reader({ read }: { read: Read }): JSX.Element {
                 .map(([name, own]) => (
                   <option value={name}>{`${name} (${count(own.length)})`}</option>
                 ))}
+            </Select>
+          )}
+          {byDocument.length > 1 && (
+            <Select
+              label="Document"
+              none={`All ${byDocument.length}`}
+              value={read.documents?.length === 1 ? read.documents[0] : undefined}
+              onChoose={(document) => set({ documents: document === undefined ? documents : [document] })}
+            >
+              {byDocument.map(([document, own]) => (
+                <option value={document}>{`${occasionOf(own[0].sentence.turn)} (${count(own.length)})`}</option>
+              ))}
             </Select>
           )}
           {!isOne && (
