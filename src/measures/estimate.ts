@@ -52,12 +52,3 @@ export function estimator<Item extends Located>(
     return estimateLevel({ occasions, isSample }, { spread: spread(), range: statistic.range });
   };
 }
-
-/** A rate, such as lexicon words over all words, or by default a share of sentences. */
-export function rate<Item extends Located>(
-  items: readonly Item[],
-  numerator: (item: Item) => number,
-  denominator?: (item: Item) => number,
-): Estimate | undefined {
-  return estimator(items, { kind: "share", numerator, denominator })();
-}

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { isUserError, UserError } from "../errors.js";
+import type { Quantity } from "../measures/quantity.js";
 import { buildId, VERSION } from "../package.js";
 import type { StudyContent } from "../report/content.js";
 import type { Presentation, Table } from "../report/presentation.js";
@@ -128,17 +129,44 @@ async function write(study: OpenStudy, key: string, content: StudyContent, failu
   ];
 }
 
+function cachedResults({ ledger, runner }: OpenStudy, planned: readonly PlannedStep[]): Record<string, unknown> {
+  return Object.fromEntries(
+    // The ledger does not know of a model's result that was restored.
+    planned.map(({ name, entry, slow }) => [name, ledger.find(entry) ?? (slow ? runner.store.find(entry) : undefined)]),
+  );
+}
+
+/**
+ * What the study has measured, with nothing run or written, and notes on what it no longer has. Only if a quick result
+ * is out of date, or gone with the cache, is the study first brought up to date.
+ */
+export async function measuredQuantities(study: OpenStudy): Promise<{ quantities: Quantity[]; notes: string[] }> {
+  const failures: Failures = new Map();
+  const planned = await plan(study, new Set(), failures);
+  let results = cachedResults(study, planned);
+  const notes: string[] = [];
+  if (planned.some(({ name, slow }) => !slow && results[name] === undefined)) {
+    ({ results } = await runStudy(study, new Set()));
+    notes.push("The study's results were out of date or not in its cache, so the quick ones were measured again.");
+  }
+  const quantities = planned.flatMap(({ name, step }) => {
+    if (results[name] === undefined) return [];
+    // Without the results that it can do without, a section makes none of its views that join two measures.
+    const needed = Object.fromEntries((step.needs ?? []).map((need) => [need, results[need]]));
+    return step.present(results[name], study, needed, []).quantities?.() ?? [];
+  });
+  const lacking = [...failures.keys(), ...planned.flatMap(({ name }) => (results[name] === undefined ? name : []))];
+  for (const name of lacking) notes.push(`The study has no current result for ${name}. Run "hustings ${name}" on it.`);
+  return { quantities, notes };
+}
+
 /** With `afresh`, the wanted results are put together again from their units, which mends any that is damaged. */
 export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afresh = false } = {}): Promise<Analysis> {
   const { folder, text, textKey, runner, ledger, isReadOnly } = study;
   const failures: Failures = new Map();
   const planned = await plan(study, wanted, failures);
 
-  const results: Record<string, unknown> = {};
-  for (const { name, entry, wanted, slow } of planned) {
-    // The ledger does not know of a model's result that was restored.
-    if (!(afresh && wanted)) results[name] = ledger.find(entry) ?? (slow ? runner.store.find(entry) : undefined);
-  }
+  const results = cachedResults(study, afresh ? planned.filter(({ wanted }) => !wanted) : planned);
   const isDone = (name: MeasureName): boolean => results[name] !== undefined;
   const finished = (): PlannedStep[] => planned.filter(({ name }) => isDone(name));
 

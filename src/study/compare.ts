@@ -6,7 +6,7 @@ import { compareSides, type ChosenSide, type SideComparison } from "../measures/
 import type { ComparisonOptions } from "../measures/comparison/quantities.js";
 import { REST, selectGroups } from "../measures/keywords/groups.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
-import { runStudy } from "./analyze.js";
+import { measuredQuantities } from "./analyze.js";
 import { requireStudy } from "./folder.js";
 import { withStudy, type RunOptions } from "./open.js";
 
@@ -47,10 +47,8 @@ export async function compare(
   return withStudy([study], options, async (open) => {
     const { text, settings } = open;
     const chosen = chooseSides(text, sides, Boolean(trend), settings.groupName);
-    const sections = Object.values((await runStudy(open, new Set())).presentations);
-    const notes: string[] = [];
+    const { quantities, notes } = await measuredQuantities(open);
     const sentences = text.sentences.filter(({ turn }) => turn.compared);
-    const quantities = sections.flatMap((section) => section.quantities?.() ?? []);
     const comparison = compareSides(
       { items: sentences, sentences, quantities, words: languageOf(text).words },
       chosen,

@@ -19,6 +19,10 @@ const TABLES: [kind: string, ...columns: string[]][] = [
   ["a table of results", "dictionary", "category", "speaker", "document"],
   ["a table of results", "reason", "file", "place", "words", "text"],
   ["a table of results", "speaker", "sentences", "words", "words_per_sentence"],
+  ["a table of results", "speaker", "document", "turns", "sentences", "words"],
+  ["a document-term matrix", "matrix_row", "speaker"],
+  ["a document-term matrix", "matrix_column", "term"],
+  ["a table of results", "difference", "p_adjusted", "verdict"],
   ["a speakers file", "name", "aliases", "prefilled"],
 ];
 
