@@ -2,11 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { sampleCorrelation } from "simple-statistics";
-import { packageFile } from "../../src/package.js";
-import { readLexicon } from "../../src/readers/study-files/lexicon.js";
 import { sum } from "../../src/stats/arrays.js";
-import { spearman } from "../../src/stats/correlation.js";
 import { cost, data, hustings, peer, scratch, show } from "../harness.js";
 
 type Row = Record<string, number> & { speaker: string; word: string };
@@ -60,22 +56,6 @@ for (const [column, key, limit] of [
 const mentions =
   sum(speakers.map((row) => row.mention_rate * row.sentences)) / sum(speakers.map((row) => row.sentences));
 show("Their sentences that mention an opponent", `${percent(mentions)}; the paper has 20.6% (see docs/validation.md)`);
-
-const [ours, theirs, unanimous] = [
-  packageFile("data/lexicon/divisive.txt"),
-  published,
-  data("zhou2024/unanimous_words.txt"),
-].map((file) => readLexicon(file).map(({ pattern }) => pattern));
-const inOurs = (words: string[]): string => `${words.filter((word) => ours.includes(word)).length} of ${words.length}`;
-show(`Published words among the bundled ${ours.length}; unanimous ones`, `${inOurs(theirs)}; ${inOurs(unanimous)}`);
-hustings("divisiveness", "words-1", "--lexicon", "default", "--quiet");
-const [x, y] = [speakers, nominees("words-1")].map((rows) => rows.map((row) => row.divisive_rate));
-const rho = spearman(x, y)!;
-const [value, low, high] = [rho.value, rho.low!, rho.high!].map((each) => each.toFixed(2));
-show(
-  "Rates under the two lexicons",
-  `Pearson ${sampleCorrelation(x, y).toFixed(2)}, Spearman ${value} (${low} to ${high})`,
-);
 
 hustings("keywords", "words-2", "--keywords-prior", "flat", "--quiet");
 for (const [prior, study] of [

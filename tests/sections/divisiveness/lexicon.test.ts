@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { packageFile } from "../../../src/package.js";
+import { readRatingSheet } from "../../../src/readers/study-files/rating-sheet.js";
 import { mergeSheets } from "../../../src/sections/divisiveness/lexicon-building.js";
 import { fetchPublished, loadLexicon, PUBLISHED } from "../../../src/sections/divisiveness/lexicon.js";
 import { sha256 } from "../../../src/work/hash.js";
@@ -13,11 +14,14 @@ afterEach(() => vi.unstubAllEnvs());
 
 const fileOf = (name, content) => join(scratch({ [name]: content }), name);
 
-test("the bundled lexicon is the majority of the bundled votes", async () => {
+test("the bundled lexicon follows from the bundled votes", async () => {
   const sheets = [1, 2, 3, 4].map((rater) => packageFile(`data/lexicon/votes-${rater}.csv`));
   const { words, candidates, kappa } = mergeSheets(sheets, { rule: "majority" });
   const { entries, origin } = await loadLexicon();
-  expect(entries.map(({ pattern }) => pattern)).toEqual(words);
+  const { votes } = readRatingSheet(packageFile("data/lexicon/votes-in-context.csv"));
+  const kept = [...words, ...votes.keys()].filter((word) => votes.get(word) ?? true);
+  // The seed "unamerican" finds "un-American" too.
+  expect(entries.map(({ pattern }) => pattern)).toEqual([...new Set(kept)].filter((word) => word !== "un-american").sort());
   expect(origin).toMatch(/model-labelled/);
   expect(candidates).toBe(360);
   // As statsmodels gives.
