@@ -47,10 +47,16 @@ for (const lexicon of [await loadLexicon(), firstRound]) {
     Trump: ({ turn }) => turn.speaker === "Donald Trump",
   })) {
     const own = theirs.filter(isTheirs);
-    const covered = share(own.filter((hit) => !missed.includes(hit)), own);
+    const covered = share(
+      own.filter((hit) => !missed.includes(hit)),
+      own,
+    );
     show(`  Their uses by ${whose} that it covers; its own hits`, `${covered}; ${ours.filter(isTheirs).length}`);
   }
   show("  Missed", commonest(missed));
   show("  Found besides", commonest(outside(ours, theirs)));
-  show(`  Spearman's rho of ${spoken.size} speakers' rates`, withInterval(spearman(ratesOf(ours), ratesOf(theirs))!, fixed(2)));
+  show(
+    `  Spearman's rho of ${spoken.size} speakers' rates`,
+    withInterval(spearman(ratesOf(ours), ratesOf(theirs))!, fixed(2)),
+  );
 }
