@@ -33,18 +33,27 @@ export interface Divisiveness {
   counts: Uint32Array;
 }
 
-/** Each compared speaker's rate of lexicon words. `mentioned` is the mentions measure's value for each sentence. */
+/** Whether a lexicon is known to be in another language than a text, in which it would find only chance likenesses. */
+export const isForeign = (lexicon: { language?: string }, { language = "en" }: AnnotatedCorpus): boolean =>
+  (lexicon.language ?? language) !== language;
+
+/**
+ * Each compared speaker's rate of lexicon words, or no rates under a lexicon of another language. `mentioned` is the
+ * mentions measure's value for each sentence.
+ */
 export function measureDivisiveness(
   text: AnnotatedCorpus,
-  lexicon: { entries: readonly LexiconEntry[] },
+  lexicon: { entries: readonly LexiconEntry[]; language?: string },
   mentioned?: Uint8Array,
 ): Divisiveness {
   const compared = text.sentences.filter(({ turn }) => turn.compared);
-  const { all, byCategory } = findHits(text, lexicon.entries);
+  const isMeasured = !isForeign(lexicon, text);
+  const { all, byCategory } = findHits(text, isMeasured ? lexicon.entries : []);
   const matches = listHits(all);
   const categoryMatches = new Map([...byCategory].map(([category, { sentences }]) => [category, sentences]));
   const counts = countBySentence(all.sentences, text.sentences.length);
-  const rateIn = lexiconRates(compared, counts);
+  const measured = lexiconRates(compared, counts);
+  const rateIn: typeof measured = isMeasured ? measured : (some) => ({ ...measured(some), rate: undefined });
   const rates = (sentences: readonly Sentence[]): LexiconRate & RatesByMention => {
     const sides = groupBy(sentences, ({ index }) => mentioned?.[index]);
     const [withMention, withoutMention] = [YES, NO].map((side) => rateIn(sides.get(side) ?? []));

@@ -12,6 +12,8 @@ export interface Lexicon extends Entries {
   name: string;
   /** Where it comes from, in a phrase. */
   origin: string;
+  /** Known only for the built-in lexicons. */
+  language?: string;
 }
 
 export interface LexiconOptions {
@@ -42,15 +44,15 @@ export async function fetchPublished(source: typeof PUBLISHED, progress?: Progre
   }
 }
 
-async function locate(source: string, progress?: Progress): Promise<{ file: string; name: string; origin: string }> {
+async function locate(source: string, progress?: Progress): Promise<Omit<Lexicon, keyof Entries> & { file: string }> {
   const name = source.toLowerCase();
   if (name === BUNDLED_LEXICON) {
-    const origin = "bundled, model-labelled by the procedure of Zhou et al. 2024";
-    return { file: BUNDLED_FILE, name, origin };
+    const origin = "bundled and model-labelled, from the seeds of Zhou et al. 2024";
+    return { file: BUNDLED_FILE, name, origin, language: "en" };
   }
   if (name === PUBLISHED_LEXICON) {
     const origin = "published by Zhou et al. 2024 and labelled by four of them";
-    return { file: await fetchPublished(PUBLISHED, progress), name, origin };
+    return { file: await fetchPublished(PUBLISHED, progress), name, origin, language: "en" };
   }
   if (existsSync(source)) return { file: source, name: basename(source), origin: "your own file" };
   throw errorAt({ file: source }, `there is no such lexicon. Name a file, ${BUNDLED_LEXICON} or ${PUBLISHED_LEXICON}.`);
@@ -75,6 +77,6 @@ export async function loadLexicon(
   source: string = BUNDLED_LEXICON,
   { categories = [], progress }: LexiconOptions = {},
 ): Promise<Lexicon> {
-  const { file, name, origin } = await locate(source, progress);
-  return { name, origin, ...readEntries(file, (lines) => inCategories(lines, categories, name)) };
+  const { file, ...about } = await locate(source, progress);
+  return { ...about, ...readEntries(file, (lines) => inCategories(lines, categories, about.name)) };
 }

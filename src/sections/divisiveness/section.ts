@@ -1,7 +1,8 @@
 import { comparedAs } from "../../corpus/corpus.js";
 import { topWords, type WordCount } from "../../measures/dictionaries/hits.js";
 import { matchRatio } from "../../measures/dictionaries/rate.js";
-import type { Divisiveness, SpeakerDivisiveness } from "../../measures/divisiveness/divisiveness.js";
+import { languageOf } from "../../language/languages.js";
+import { isForeign, type Divisiveness, type SpeakerDivisiveness } from "../../measures/divisiveness/divisiveness.js";
 import { counted } from "../../phrases.js";
 import { count, interval, percent } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
@@ -22,8 +23,14 @@ import { categoryColumn, divisivenessTables, RATE } from "./tables.js";
 
 export interface LexiconSummary extends EntrySummary {
   origin: string;
+  language?: string;
 }
 
+const HEADING = {
+  title: "Divisive words",
+  group: "Wording",
+  introduction: "The share of a speaker's words that are in a lexicon of words used to impugn and delegitimise.",
+} as const;
 const AXIS = { axis: "Lexicon words, as a share of all words", digits: 3, percent: true };
 const EVIDENCE = { marks: "divisive" };
 const EVERYONE = "All speakers";
@@ -150,12 +157,26 @@ function notesOn(text: AnnotatedCorpus, { overall, speakers }: Divisiveness, lex
   return notes;
 }
 
+function unmeasuredSection(text: AnnotatedCorpus, result: Divisiveness, lexicon: string): Presentation {
+  const { name } = languageOf(text);
+  return {
+    ...HEADING,
+    notes: [
+      `Divisive words are not measured, since the lexicon ${lexicon} is English and the text is ${name}. Give one in ${name} with --lexicon FILE.`,
+    ],
+    blocks: [],
+    tables: divisivenessTables(text, result, lexicon),
+    speakerColumns: speakerEstimateColumns(RATE, () => undefined),
+  };
+}
+
 export function divisivenessSection(
   text: AnnotatedCorpus,
   result: Divisiveness & { lexicon: LexiconSummary },
   uniqueness?: UniquenessScores,
 ): Presentation {
   const { speakers, counts, lexicon, overall } = result;
+  if (isForeign(lexicon, text)) return unmeasuredSection(text, result, lexicon.name);
   const ranked = speakers.toSorted((a, b) => (b.rate?.value ?? -1) - (a.rate?.value ?? -1));
   const rates = new Map(speakers.map(({ speaker, rate }) => [speaker, rate]));
   const variable: NamedVariable = {
@@ -197,10 +218,9 @@ export function divisivenessSection(
     ...correlations.blocks,
   ];
   return {
-    title: "Divisive words",
-    group: "Wording",
+    ...HEADING,
     introduction:
-      "The share of a speaker's words that are in a lexicon of words used to impugn and delegitimise. A word counts " +
+      `${HEADING.introduction} A word counts ` +
       "whoever it is aimed at, even when it is quoted or denied, so read the examples. " +
       `The lexicon in use is ${lexicon.name} (${counted(lexicon.size, "term")}; ${lexicon.origin}).`,
     notes: notesOn(text, result, lexicon),

@@ -19,7 +19,7 @@ export const step: Step<
     loadLexicon(settings.lexicon, { categories: namesIn(settings.lexiconCategories), progress: runner.progress }),
   run: (lexicon, { text }, { mentions }) => ({
     ...measureDivisiveness(text, lexicon, mentions!.mentioned),
-    lexicon: { ...summarizeEntries(lexicon), origin: lexicon.origin },
+    lexicon: { ...summarizeEntries(lexicon), origin: lexicon.origin, language: lexicon.language },
   }),
   present: (result, { text }, { uniqueness }) => divisivenessSection(text, result, uniqueness),
 };

@@ -1,4 +1,4 @@
-import { nameList, namesIn, oneOf, text, type Options, type Values } from "../option.js";
+import { isWord, nameList, namesIn, oneOf, text, type Options, type Values } from "../option.js";
 
 /** The Universal Dependencies tags of words, by the names that users may give them. */
 export const PARTS_OF_SPEECH = new Map([
@@ -25,12 +25,15 @@ function partOfSpeech(given: string): string {
   return found[1];
 }
 
+/** Adjectives, or in text that no tagger has read every word but the stop words. */
+export const USUAL_PARTS = "auto";
+
 export const KEYWORD_OPTIONS = {
   keywordsParts: {
     argument: "names",
-    description: "the parts of speech of keywords, such as adjective,noun,verb, or all",
-    default: "adjective",
-    parse: (value: unknown) => nameList(namesIn(value).map(partOfSpeech)),
+    description: "the parts of speech of keywords, such as noun,verb, or all; auto is adjectives, where they are known",
+    default: USUAL_PARTS,
+    parse: (value: unknown) => (isWord(value, USUAL_PARTS) ? USUAL_PARTS : nameList(namesIn(value).map(partOfSpeech))),
   },
   keywordsPrior: {
     argument: "prior",

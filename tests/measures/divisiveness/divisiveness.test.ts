@@ -41,3 +41,13 @@ test("counts by speaker, year, mention and category, and not in context", async 
   expect(overall).toMatchObject({ count: 4, words: 15 });
   expect(matches.map(({ sentence }) => sentence)).toEqual([1, 1, 2, 3]);
 });
+
+test("a lexicon of another language gives no rate, where a user's own gives one", async () => {
+  const text = { ...(await annotated([{ speaker: "Ann Lee", text: "Das ist absurd." }])), language: "de" };
+  const entries = [{ pattern: "absurd" }];
+  expect(measureDivisiveness(text, { entries, language: "en" })).toMatchObject({
+    matches: [],
+    overall: { rate: undefined },
+  });
+  expect(measureDivisiveness(text, { entries }).overall.rate.value).toBeCloseTo(1 / 3);
+});

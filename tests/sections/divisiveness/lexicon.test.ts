@@ -21,7 +21,9 @@ test("the bundled lexicon follows from the bundled votes", async () => {
   const { votes } = readRatingSheet(packageFile("data/lexicon/votes-in-context.csv"));
   const kept = [...words, ...votes.keys()].filter((word) => votes.get(word) ?? true);
   // The seed "unamerican" finds "un-American" too.
-  expect(entries.map(({ pattern }) => pattern)).toEqual([...new Set(kept)].filter((word) => word !== "un-american").sort());
+  expect(entries.map(({ pattern }) => pattern)).toEqual(
+    [...new Set(kept)].filter((word) => word !== "un-american").sort(),
+  );
   expect(origin).toMatch(/model-labelled/);
   expect(candidates).toBe(360);
   // As statsmodels gives.
