@@ -2,7 +2,9 @@ import { sumOf } from "../stats/arrays.js";
 import type { Kind } from "../stats/kinds.js";
 import type { Sentence } from "../text/sentence.js";
 import { addCounts, FORMULAS, NO_COUNTS, type Formula, type ReadabilityCounts } from "./style/readability.js";
-import type { Inflations } from "./uniqueness/scores/intervals.js";
+
+/** For each speaker, how much wider an interval must be than their passages alone would make it. */
+export type Inflations = readonly { speaker: string; inflation?: number }[];
 
 /** A ratio of two sums over sentences. */
 export interface Ratio<Item = Sentence> {

@@ -15,9 +15,16 @@ import type { Estimate } from "../../stats/interval.js";
 import { countOf, fit, holdsSeveral, shownShare, sizeOf, type Occasion } from "../../stats/occasions.js";
 import { isTied, isWellFounded, type Order } from "../../stats/order.js";
 import { bySpeaker, spreadOf, type Spread } from "../../stats/spread.js";
-import { asRatio, nameOf, type Quantity, type QuantityName, type Ratio, type Statistic } from "../quantity.js";
+import {
+  asRatio,
+  nameOf,
+  type Inflations,
+  type Quantity,
+  type QuantityName,
+  type Ratio,
+  type Statistic,
+} from "../quantity.js";
 import { occasionsOf, type Located } from "../totals.js";
-import type { Inflations } from "../uniqueness/scores/intervals.js";
 
 export interface ComparisonOptions {
   /** Test each side's change over time, in place of its level. */

@@ -1,7 +1,8 @@
 import { sum } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import type { Sentence } from "../../text/sentence.js";
-import { MIN_INFLATION, uniquenessEstimate, type Inflations } from "../uniqueness/scores/intervals.js";
+import type { Inflations } from "../quantity.js";
+import { MIN_INFLATION, uniquenessEstimate } from "../uniqueness/scores/intervals.js";
 import { UNKNOWN, YES } from "./mentioned.js";
 import type { Mentions } from "./mentions.js";
 

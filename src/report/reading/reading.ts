@@ -1,5 +1,5 @@
 import type { Turn } from "../../corpus/corpus.js";
-import type { Inflations } from "../../measures/uniqueness/scores/intervals.js";
+import type { Inflations } from "../../measures/quantity.js";
 import type { Annotations, Mark } from "../presentation.js";
 
 export type HeldTurn = Pick<Turn, "speaker" | "group" | "document" | "date" | "title" | "compared"> & {

@@ -6,6 +6,7 @@ import { criticalValue, type Estimate } from "../../../stats/interval.js";
 import type { RunningRatio } from "../../../stats/running-ratio.js";
 import { MAX_BORROWED, moderate } from "../../../stats/spread.js";
 import { ratioOver, type Located } from "../../estimate.js";
+import type { Inflations } from "../../quantity.js";
 
 /**
  * Each text counts twice: it is scored, and it teaches what scores the others. The spread of the scores shows only the
@@ -40,9 +41,6 @@ const meanOver = <Item>(
 ): RunningRatio => ratioOver(items, by, weight ? (item) => value(item) * weight(item) : value, weight);
 
 const passageOf = ({ passage }: Pick<Located, "passage">): number => passage;
-
-/** What a result knows of each speaker's intervals. */
-export type Inflations = readonly { speaker: string; inflation?: number }[];
 
 /** The mean of some of one speaker's sentences, or several speakers', whose variances then count by their shares. */
 export function uniquenessEstimate<Item extends Located>(
