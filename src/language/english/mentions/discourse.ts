@@ -79,6 +79,8 @@ export class Discourse {
   sinceFacing = Infinity;
   /** The opponent whom the speaker last called to, answered or spoke of. */
   faced?: Entity;
+  /** Sentences since the speaker took the floor in an exchange with that opponent. */
+  sinceReply = Infinity;
   /** Whether the current sentence has called to the opponent by name or title. */
   hasVocative = false;
   /** Sentences since the opponent's side, and since any other group, was what "they" would mean. */
@@ -163,6 +165,7 @@ export class Discourse {
     const step = sentence.wordCount > FRAGMENT_WORDS ? 1 : FRAGMENT_STEP;
     this.salience.decay(step);
     this.sinceFacing += step;
+    this.sinceReply += step;
     this.sinceSide += step;
     this.sinceGroup += step;
     this.sinceOpponent += step;
@@ -198,6 +201,7 @@ export class Discourse {
     const own = this.leftOff.get(this.stance);
     const resumes = own !== undefined && this.words - own.words <= INTERRUPTION_WORDS;
     if (resumes) this.salience = own.salience;
+    this.sinceReply = this.wordsSinceCandidate <= INTERRUPTION_WORDS ? 0 : Infinity;
     if (!last || this.chamber) return;
     const follows = this.isOpponent(last.stance.self);
     if (follows && !resumes) this.salience.raise(last.stance.self!, SALIENCE.lastSpeaker);

@@ -67,6 +67,14 @@ export function relation(discourse: Discourse, at: number): number | undefined {
   );
 }
 
+/** Between running mates, "your running mate" is the top of the other ticket. */
+export function runningMate(discourse: Discourse, at: number): number | undefined {
+  const { phrase, stance, present } = discourse;
+  if (stance.setting !== "running-mates" || !/ (?:your|his|her|'s) running$/.test(phrase.before(at))) return undefined;
+  const nominee = discourse.likeliestOpponent((each) => !present.has(each));
+  return nominee && theOpponent(discourse, "possible", at - 1, at + 1, nominee);
+}
+
 /** "The other side", "the other candidate". */
 export function theOther(discourse: Discourse, at: number): number | undefined {
   const { phrase, stance } = discourse;

@@ -167,7 +167,9 @@ function benches(discourse: Discourse, chamber: Chamber, at: number): number | u
     if (form === OPPOSITION && !discourse.phrase.hasCapital(end - 1)) return undefined;
     const target = targetOf();
     discourse.note("possible", form === GOVERNMENT ? "administration" : "party", at, end, target);
-    discourse.theirSide(at, end, target);
+    // After "the Government's proposals", "they" are the proposals.
+    const modifies = discourse.phrase.words[end] === "'s" || discourse.phrase.tag(end) === "NOUN";
+    if (!modifies) discourse.theirSide(at, end, target);
     return end;
   }
   return undefined;

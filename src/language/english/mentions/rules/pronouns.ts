@@ -10,8 +10,9 @@ import { otherSide } from "./descriptions.js";
 const OPPONENT_BOOST: Partial<Record<Setting, number>> = { debate: 1.5, "running-mates": 1.15, campaign: 1.15 };
 /** The least salience of an opponent: one on the stage needs no antecedent, and one attacked earlier hardly does. */
 const MIN_SALIENCE: Partial<Record<Setting, number>> = { debate: 0.3, "running-mates": 0.07, campaign: 0.07 };
-/** The least salience of whoever needs no antecedent elsewhere: the president in a primary, and the member answered. */
-const IN_EVERY_MIND = { primary: 0.1, legislature: 0.3 };
+/** The least salience of whoever needs no antecedent elsewhere: the president in a primary, and whoever is answered. */
+const IN_EVERY_MIND = { president: 0.1, answered: 0.3 };
+const REPLY_SENTENCES = 2;
 /** There, any known person is returned to more readily than a stranger. */
 const TARGET_BOOST = 1.2;
 /** "Does he agree" and "she will know" are said to a member. */
@@ -72,9 +73,12 @@ function boostOf(discourse: Discourse, rule: Rule, start: number, after: string)
 }
 
 /** The one whom a pronoun means for want of any other, where that is not the opponent, with their least salience. */
-function inEveryMind({ stance, cast, chamber }: Discourse, gender?: Gender): [Entity | undefined, number] | undefined {
-  if (chamber) return [chamber.questioned(gender) ?? chamber.addressee({ gender }), IN_EVERY_MIND.legislature];
-  return stance.setting === "primary" ? [cast.president, IN_EVERY_MIND.primary] : undefined;
+function inEveryMind(discourse: Discourse, gender?: Gender): [Entity | undefined, number] | undefined {
+  const { stance, cast, chamber, faced, sinceReply } = discourse;
+  if (chamber) return [chamber.questioned(gender) ?? chamber.addressee({ gender }), IN_EVERY_MIND.answered];
+  if (stance.setting !== "primary") return undefined;
+  const isReply = faced && sinceReply <= REPLY_SENTENCES && (faced.gender ?? gender) === gender;
+  return isReply ? [faced, IN_EVERY_MIND.answered] : [cast.president, IN_EVERY_MIND.president];
 }
 
 /** "He", "she" or "this guy": the most salient person who fits. */

@@ -8,7 +8,7 @@ import { plain } from "../phrase.js";
 import type { Reference, SentencePosition, Stance } from "../reference.js";
 import { GROUP_NOUNS, mayBePerson, PERSON_NOUNS, PRONOUNS } from "../vocabulary.js";
 import { formOfAddress } from "./members.js";
-import { administration, relation, theOther, title } from "./descriptions.js";
+import { administration, relation, runningMate, theOther, title } from "./descriptions.js";
 import { PartyNames } from "./parties.js";
 import { name, noun } from "./people.js";
 import { firstPlural, secondPerson, thirdPerson, thirdPlural } from "./pronouns.js";
@@ -30,6 +30,7 @@ const BY_WORD = new Map(
       [wordSet("they their them theirs themselves 'em"), thirdPlural],
       [wordSet("we us our"), firstPlural],
       [wordSet("opponent opponents rival predecessor predecessors"), relation],
+      [wordSet("mate"), runningMate],
       [wordSet("side party candidate guy ticket"), theOther],
       [wordSet("administration government white"), administration],
     ] satisfies [Iterable<string>, RuleFunction][]
