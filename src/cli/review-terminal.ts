@@ -44,7 +44,9 @@ function wrapped(text: string, indent: string): string {
   return lines.map((line) => indent + line).join("\n");
 }
 
-function describe({ sentence, finding, opponents, before, after, decision }: MentionCase, blind: boolean): string {
+function describe(asked: MentionCase, blind: boolean): string {
+  const { sentence, finding, opponents, before, after, mentions, decision, targets } = asked;
+  const naming = (names: string[] = []): string => (names.length > 0 ? ` (${names.join(", ")})` : "");
   const passage = [...before, sentence, ...after];
   const line = (each: Sentence, at: number): string => {
     const label = each === sentence || each.turn.speaker !== passage[at - 1]?.turn.speaker;
@@ -54,8 +56,11 @@ function describe({ sentence, finding, opponents, before, after, decision }: Men
   const facts = [
     `Opponents: ${opponents.length > 6 ? `${opponents.slice(-6).join(", ")} and others` : opponents.join(", ")}.`,
     finding ? `Rule: ${finding.rule} ("${finding.words}").` : "No rule fired.",
-    blind ? "" : `Automatic answer: ${finding?.automatic ? "yes" : "no"}.`,
-    decision === undefined ? "" : `Your answer: ${decision ? "yes" : "no"}.`,
+    blind
+      ? ""
+      : `Automatic answer: ${finding?.automatic ? "yes" : "no"}${naming(mentions.map(({ target }) => target))}.`,
+    decision === undefined ? "" : `Your answer: ${decision ? "yes" : "no"}${naming(targets)}.`,
+    `Or say who is meant: ${asked.choices.map(({ target }, at) => `${at + 1} ${target}`).join(", ")}.`,
   ];
   return `${passage.map(line).join("\n")}\n${wrapped(facts.filter(Boolean).join(" "), "")}`;
 }
@@ -66,12 +71,27 @@ interface Questions<Case> {
   yes: string;
   describe(asked: Case): string;
   decide(asked: Case, answer: boolean | undefined): void;
+  /** Saves the answer that a digit stands for. Returns whether it stands for one. */
+  choose?(asked: Case, digit: number): boolean;
 }
 
 export const mentionQuestions = (review: MentionReview, blind: boolean): Questions<MentionCase> => ({
   yes: "mention",
   describe: (asked) => describe(asked, blind),
-  decide: ({ sentence }, answer) => review.decide(sentence, answer),
+  decide(asked, answer) {
+    asked.targets = undefined;
+    review.decide(asked.sentence, answer);
+  },
+  choose(asked, digit) {
+    const choice = asked.choices[digit - 1];
+    if (!choice) return false;
+    // The choice takes the place of the inferred targets, and those that the sentence names stay.
+    const meant = [...asked.mentions.filter(({ isCertain }) => isCertain), choice];
+    asked.decision = meant.some(({ isOpponent }) => isOpponent);
+    asked.targets = [...new Set(meant.map(({ target }) => target))];
+    review.decide(asked.sentence, asked.decision, asked.targets);
+    return true;
+  },
 });
 
 export const hitQuestions = (review: HitReview): Questions<HitCase> => ({
@@ -83,7 +103,7 @@ export const hitQuestions = (review: HitReview): Questions<HitCase> => ({
 
 /** Asks about each case until they end or the reviewer quits, and returns how many answers were saved. */
 export async function askInTerminal<Case extends { sentence: Sentence; decision?: boolean }>(
-  { yes, describe, decide }: Questions<Case>,
+  { yes, describe, decide, choose }: Questions<Case>,
   cases: Case[],
 ): Promise<number> {
   const help = `y ${yes}, n not, s skip, b back, w withdraw, q quit`;
@@ -96,7 +116,8 @@ export async function askInTerminal<Case extends { sentence: Sentence; decision?
   };
   ask();
   for await (const key of keys()) {
-    if (!/^[ynsbwq]$/.test(key)) {
+    if (/^[1-9]$/.test(key) && choose?.(cases[at], Number(key))) saved++;
+    else if (!/^[ynsbwq]$/.test(key)) {
       // In a script, going on after a bad line would give every later answer to the wrong sentence.
       if (!process.stdin.isTTY && key !== "") throw new UserError(`"${key}" is not an answer. Use: ${help}.`);
       continue;

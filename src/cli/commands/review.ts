@@ -129,6 +129,7 @@ export function register(program: Command): void {
       new Option("--cases <which>", "the sentences to decide (default: possible)").choices([
         "possible",
         "definite",
+        "inferred",
         "disputed",
         "all",
       ]),

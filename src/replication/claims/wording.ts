@@ -87,7 +87,7 @@ const DEBATES_ONLY: Claim[] = [
       measure(measured) {
         const rates = [...measured.text.bySpeaker].map(([speaker, own]) => ({
           speaker,
-          ...mentionRate(own, measured.mentions!),
+          ...mentionRate(own, measured.mentions!, measured.text.sentences),
         }));
         const among = standings(rates, ({ rate }) => rate);
         return marginInPlace(among, speakerIn(measured, TRUMP), percent(1));

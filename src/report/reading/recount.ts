@@ -2,7 +2,7 @@ import { comparedAs } from "../../corpus/corpus.js";
 import type { SpeakerEstimate } from "../../figures/chart.js";
 import { countBySentence, matchRatio } from "../../measures/dictionaries/rate.js";
 import { estimator } from "../../measures/estimate.js";
-import { mentionRate } from "../../measures/mentions/rates.js";
+import { mentionShare } from "../../measures/mentions/rates.js";
 import { lengthOf } from "../../measures/style/statistics.js";
 import { unpunctuatedIn } from "../../measures/style/unpunctuated.js";
 import { uniquenessEstimate } from "../../measures/uniqueness/scores/intervals.js";
@@ -29,7 +29,8 @@ const STATISTICS: Record<Ranking["statistic"], (reading: Reading) => Statistic> 
     }));
     return estimator(sentences as unknown as Sentence[], length);
   },
-  mentions: (reading) => (own) => mentionRate(own, { mentioned: reading.mentioned!, findings: new Map() }).rate,
+  mentions: ({ sentences, mentioned }) =>
+    estimator(sentences as unknown as Sentence[], mentionShare({ mentioned: mentioned! })),
   divisive: (reading) => rateOfMarks(reading, "divisive"),
   dictionary: (reading) => rateOfMarks(reading, "dictionary-1"),
   uniqueness({ uniqueness }) {

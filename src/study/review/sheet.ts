@@ -4,10 +4,10 @@ import { join, resolve } from "node:path";
 import { errorAt } from "../../errors.js";
 import type { Finding } from "../../language/mention-finder.js";
 import { Anchors, type Anchor } from "../../measures/mentions/anchors.js";
-import { collectVotes, identityOf, reviewerKey, type Decision } from "../../measures/mentions/decisions.js";
+import { collectVotes, identityOf, type Decision } from "../../measures/mentions/decisions.js";
 import { opponentsCell, type Mentions, type Opposition } from "../../measures/mentions/mentions.js";
 import type { Mention } from "../../measures/mentions/targets.js";
-import { checkSheetName, readDecisions } from "../../readers/study-files/decisions.js";
+import { checkSheetName } from "../../readers/study-files/decisions.js";
 import { BYTE_ORDER_MARK, toCsv } from "../../report/csv.js";
 import {
   appendDecisions,
@@ -18,6 +18,7 @@ import {
 } from "../../sections/mentions/decisions-file.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { writeAtomically } from "../../work/files.js";
+import { signedRows, unsignedChange } from "./signed-rows.js";
 
 export interface MentionCase extends Pick<Opposition, "opponents" | "stage"> {
   sentence: Sentence;
@@ -91,36 +92,23 @@ export function importSheet(file: string, { folder, text, mentions, anchors, rev
   if (resolve(file) === join(folder, DECISIONS_FILE)) {
     throw errorAt({ file }, "is the study's own record, which every run reads. There is no need to import it.");
   }
-  const rows = readDecisions(file);
-  if (rows.length === 0) throw errorAt({ file }, `has no decisions. Write yes or no in the "decision" column.`);
-  // A name typed once, in any row, signs the whole sheet.
-  const names = new Map(rows.flatMap(({ reviewer }) => (reviewer ? [[reviewerKey(reviewer), reviewer]] : [])));
-  const signed = names.size === 1 ? [...names.values()][0] : undefined;
+  const rows = signedRows(file, reviewer);
   const held = loadDecisions(folder);
   const latest = new Map(held.map((decision) => [identityOf(decision), decision]));
   const inSheet = new Map<string, Decision>();
 
   for (const row of rows) {
-    if (reviewer && row.reviewer && reviewerKey(row.reviewer) !== reviewerKey(reviewer)) {
-      throw errorAt(row.source, `is by "${row.reviewer}", not "${reviewer}". Change or empty that column.`);
-    }
-    const named = row.reviewer || (reviewer ?? signed);
     const [place, second] = anchors.locate(row);
     // The corpus's own words replace whatever a spreadsheet made of them.
     const exact = place?.share === 1 && !second ? anchorOf(place.sentence, anchors) : {};
-    const decision = { ...row, ...exact, reviewer: named ?? DEFAULT_REVIEWER };
+    const decision = { ...row, ...exact, reviewer: row.reviewer || DEFAULT_REVIEWER };
     const identity = identityOf(decision);
     const twin = inSheet.get(identity);
     if (twin && (twin.mention !== row.mention || targetsCell(twin.targets) !== targetsCell(row.targets))) {
       throw errorAt(row.source, `contradicts line ${twin.source!.line}, which is the same sentence.`);
     }
-    if (!named && (latest.get(identity)?.mention ?? row.mention) !== row.mention) {
-      throw errorAt(
-        row.source,
-        "contradicts an earlier decision, and neither has a reviewer's name. Add --reviewer NAME if this is a " +
-          `second reviewer, or --reviewer ${DEFAULT_REVIEWER} to replace the earlier one.`,
-      );
-    }
+    if (!row.reviewer && (latest.get(identity)?.mention ?? row.mention) !== row.mention)
+      throw unsignedChange(row.source);
     inSheet.set(identity, decision);
   }
 
