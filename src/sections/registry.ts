@@ -18,6 +18,7 @@ import type { AnyStep } from "./step.js";
 import { STYLE_GLOSSARY } from "./style/glossary.js";
 import { TOPIC_GLOSSARY } from "./topics/glossary.js";
 import { TOPIC_OPTIONS } from "./topics/options.js";
+import { TURN_TAKING_GLOSSARY } from "./turn-taking/glossary.js";
 import { UNIQUENESS_GLOSSARY } from "./uniqueness/glossary.js";
 import { UNIQUENESS_OPTIONS } from "./uniqueness/options.js";
 
@@ -41,10 +42,16 @@ export const REGISTRY = {
     load: () => import("./style/step.js"),
   },
   mentions: {
-    description: "how often each speaker mentions an opponent",
+    description: "whom each speaker mentions, and how often an opponent",
     options: MENTION_OPTIONS,
     glossary: MENTION_GLOSSARY,
     load: () => import("./mentions/step.js"),
+  },
+  "turn-taking": {
+    description: "who holds the floor, and who cuts off whom",
+    options: {},
+    glossary: TURN_TAKING_GLOSSARY,
+    load: () => import("./turn-taking/step.js"),
   },
   divisiveness: {
     description: "each speaker's rate of divisive words",

@@ -14,6 +14,8 @@ export interface Stretch {
   lineStarts?: LineStarts;
   /** Whether it is a recording played during the event. */
   isClip?: boolean;
+  /** When it is spoken, as captions write it. */
+  times?: { start: string; end: string };
 }
 
 /** Whoever follows the captioners' `>>`, which marks a change of speaker. */

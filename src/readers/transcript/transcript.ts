@@ -106,7 +106,7 @@ export async function labelledRows(
   );
   return stretches
     .filter(({ text }) => text !== "")
-    .map(({ label, line, text, lineStarts, isClip }) => {
+    .map(({ label, line, text, lineStarts, isClip, times }) => {
       const { speaker, party, seat, role } = speakers.get(label)!;
       const source = textSourceIn(transcript, line, lineStarts);
       const part = isClip ? "clip" : role;
@@ -115,7 +115,7 @@ export async function labelledRows(
         date,
         title,
         setting,
-        columns,
+        columns: times ? { ...columns, ...times } : columns,
         speaker,
         party,
         seat,

@@ -80,16 +80,22 @@ export function sentencesBehind(reading: Reading, evidence: Evidence): Found[] {
 }
 
 const MARKED: Record<string, string | undefined> = { divisive: "a divisive word", dictionary: "a dictionary's hit" };
+/** Where a mark's label is a person, how the sentence stands to them. */
+const RELATIONS: Record<string, string | undefined> = {
+  targets: "mentioning",
+  turns: "opening a turn after",
+  "cut-ins": "cutting off",
+};
 
 /** The conditions of some evidence but its speaker, in phrases. */
 export function describeEvidence(reading: Reading, evidence: Evidence): string[] {
   const { sentence, documents, shortest, longest, mention, marks, label, topics } = evidence;
   const names = topics?.flatMap((topic) => reading.topics?.named[topic - 1] ?? []).map(({ name }) => `“${name}”`);
+  const marked = label === undefined ? marks && (MARKED[marks.replace(/-.*/, "")] ?? "a keyword") : `“${label}”`;
+  const relation = RELATIONS[marks ?? ""];
   const phrases = [
     sentence !== undefined && `sentence ${sentence}`,
-    label === undefined
-      ? marks !== undefined && `with ${MARKED[marks.replace(/-.*/, "")] ?? "a keyword"}`
-      : `with “${label}”`,
+    relation ? `${relation} ${label ?? "someone"}` : marked && `with ${marked}`,
     names?.length && `on ${listed(names, "or")}`,
     evidence.group,
     mention && `${mention === "yes" ? "mentioning" : "not mentioning"} an opponent`,
