@@ -1,7 +1,7 @@
 import { sumOf } from "../stats/arrays.js";
 import type { Kind } from "../stats/kinds.js";
 import type { Sentence } from "../text/sentence.js";
-import { addCounts, FORMULAS, NO_COUNTS, type Formula, type ReadabilityCounts } from "./style/readability.js";
+import { addCounts, NO_COUNTS, scoreOf, type AnyFormula, type ReadabilityCounts } from "./style/readability.js";
 
 /** For each speaker, how much wider an interval must be than their passages alone would make it. */
 export type Inflations = readonly { speaker: string; inflation?: number }[];
@@ -21,7 +21,7 @@ export interface Ratio<Item = Sentence> {
 /** A readability formula of summed counts. */
 export interface Grade<Item = Sentence> extends Pick<Ratio, "range"> {
   kind: "grade";
-  formula: Formula;
+  formula: AnyFormula;
   /** All 0 for a sentence that is not measured. */
   counts(item: Item): ReadabilityCounts;
 }
@@ -76,7 +76,7 @@ export function totalsOf<Item>(statistic: Statistic<Item>, items: readonly Item[
 
 /** NaN where there is nothing to divide by. */
 export function valueOf<Item>(statistic: Statistic<Item>, items: readonly Item[]): number {
-  if (statistic.kind === "grade") return FORMULAS[statistic.formula](totalOf(statistic, items));
+  if (statistic.kind === "grade") return scoreOf(statistic.formula, totalOf(statistic, items));
   const [numerator, denominator] = totalsOf(statistic, items);
   return numerator / denominator;
 }
@@ -112,7 +112,7 @@ export function fromTotals<Item>(plain: PlainQuantity, total: (item: Item, nth: 
 export function asRatio<Item>(statistic: Statistic<Item>, items: readonly Item[]): Ratio<Item> {
   if (statistic.kind !== "grade") return statistic;
   const { counts, range } = statistic;
-  const formula = FORMULAS[statistic.formula];
+  const formula = (totals: ReadabilityCounts): number => scoreOf(statistic.formula, totals);
   const total = totalOf(statistic, items);
   const value = formula(total);
   const slopes = COUNTED.map((name) => {

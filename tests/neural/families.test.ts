@@ -38,6 +38,16 @@ describe.each(["llama", "gemma", "phi"])("%s", (family) => {
   });
 });
 
+test("a model laid out as Goldfish's are has the tokens and losses that transformers gives it", async () => {
+  const files = familyFiles("goldfish");
+  delete files["tokenizer.json"];
+  const [{ text, ids }] = JSON.parse(files["losses.json"]);
+  const { encode, describe } = loadTokenizer((await fetchModel(await identifyModel(scratch(files)))).tokenizerFile);
+  expect(encode(` ${text}`)).toEqual(ids.slice(1));
+  expect(describe(ids.slice(1), -1).at(-1).end).toBe(text.length);
+  expect(await worstError(files, "fp32")).toBeLessThan(1e-4);
+});
+
 test("rotation settings in the older layout read the same, and an unknown kind is refused", async () => {
   const older = (scaling) =>
     withJson(familyFiles("llama"), "config.json", ({ rope_parameters: { rope_theta, ...rest }, ...config }) => ({

@@ -1,8 +1,9 @@
 // Any language but English: Unicode's rules, the libraries' stop words and stems, and the language's profile.
 import { languageName } from "../codes.js";
 import type { Language } from "../language.js";
-import { wordSet, wordsWith } from "../words.js";
+import { wordsWith } from "../words.js";
 import { labelWords, layoutWords, listOf, nameWords } from "./input-words.js";
+import { mentionFinder } from "./mentions.js";
 import { PROFILES } from "./profiles.js";
 
 /** Names are told from nouns by how a whole shard uses each word, so a shard holds most corpora whole. */
@@ -10,9 +11,8 @@ const SHARD_CHARACTERS = 20_000_000;
 
 export function genericLanguage(code: string): Language {
   const profile = PROFILES[code] ?? {};
-  const { elision, readability, titles } = profile;
+  const { elision, readingEase, syllable } = profile;
   const wordsOf = wordsWith(elision);
-  const stopWords = wordSet(Object.values(titles ?? {}).join(" "));
   return {
     code,
     name: languageName(code) ?? code,
@@ -23,10 +23,11 @@ export function genericLanguage(code: string): Language {
     layout: layoutWords(profile),
     shardCharacters: SHARD_CHARACTERS,
     loadAnalyser: async () => (await import("./analyser.js")).loadAnalyser(code, profile, wordsOf),
-    countSyllables: readability && ((word) => word.match(readability.syllable)?.length ?? 0),
-    readingEase: readability,
+    countSyllables: syllable && ((word) => word.match(syllable)?.length ?? 0),
+    readingEase,
     fillers: { sounds: new RegExp(`^(?:${listOf(profile.fillers).join("|") || "(?!)"})$`, "i"), phrases: [] },
-    topics: { stopWords, vagueWords: new Set(), isImpersonalName: () => true, termOfName: (lemma) => lemma },
-    mentionFinder: () => () => [],
+    // The analyser has already marked the stop words and people's names.
+    topics: { stopWords: new Set(), vagueWords: new Set(), isImpersonalName: () => true, termOfName: (lemma) => lemma },
+    mentionFinder: (context) => mentionFinder(profile, context),
   };
 }

@@ -57,6 +57,8 @@ export class NameFinder {
       const parts = words(person.toLowerCase().replace(/\(.*/, "")).filter((word) => !this.titles.has(word));
       for (const part of parts) if (part.length > 1 && !this.particles.has(part)) this.listed.add(part);
       parts.slice(1).forEach((part, at) => this.pairs.add(`${parts[at]} ${part}`));
+      // "Habecks Plan", where no article marks the genitive.
+      if (determiners && parts.length > 0) this.listed.add(`${parts.at(-1)}s`);
     }
   }
 

@@ -20,7 +20,13 @@ export interface Profile {
   spacesQuotes?: boolean;
   /** Sounds of hesitation. */
   fillers?: string;
-  readability?: ReadingEase;
+  readingEase?: ReadingEase;
+  /** Matches once for each syllable of a word in lower case. Global. */
+  syllable?: RegExp;
+  /** Whether people have two surnames, and go by the first. */
+  hasTwoSurnames?: boolean;
+  /** Each party's names, in records and in speech, with commas between them. Any other goes by the input's name. */
+  parties?: string[];
   titles?: Titles;
   record?: RecordWords;
   calendar?: Calendar;
@@ -32,8 +38,6 @@ export interface ReadingEase {
   base: number;
   sentenceWeight: number;
   wordWeight: number;
-  /** Matches once for each syllable of a word in lower case. Global. */
-  syllable: RegExp;
 }
 
 export interface Titles {

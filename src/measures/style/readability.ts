@@ -1,3 +1,4 @@
+import type { ReadingEase } from "../../language/generic/profile.js";
 import type { Language } from "../../language/language.js";
 
 /** What the formulas need to know of a text. */
@@ -38,6 +39,22 @@ export const FORMULAS = {
 export type Formula = keyof typeof FORMULAS;
 
 export const FORMULA_NAMES = Object.keys(FORMULAS) as Formula[];
+
+/** One of English's formulas by name, or the weights of another language's. It is plain data, for the report. */
+export type AnyFormula = Formula | ReadingEase;
+
+export type FormulaName = Formula | "readingEase";
+
+export function scoreOf(formula: AnyFormula, n: ReadabilityCounts): number {
+  if (typeof formula === "string") return FORMULAS[formula](n);
+  return formula.base - (formula.sentenceWeight * n.words) / n.sentences - (formula.wordWeight * n.syllables) / n.words;
+}
+
+/** The formulas that were made for a language, if any were. */
+export function formulasOf({ code, readingEase }: Language): [FormulaName, AnyFormula][] {
+  if (code === "en") return FORMULA_NAMES.map((name) => [name, name]);
+  return readingEase ? [["readingEase", readingEase]] : [];
+}
 
 /** The letters and the syllables of each word. A word has one syllable at least, even if it is all digits. */
 export function wordSizes(

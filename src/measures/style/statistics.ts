@@ -1,5 +1,5 @@
 import type { Grade, Ratio } from "../quantity.js";
-import { FORMULAS, type Formula, type ReadabilityCounts } from "./readability.js";
+import { scoreOf, type AnyFormula, type ReadabilityCounts } from "./readability.js";
 
 /** Sentence length, of anything that has counts. */
 export const lengthOf = <Item>(
@@ -11,10 +11,13 @@ export const lengthOf = <Item>(
   denominator: (item) => counts(item).sentences,
 });
 
-/** No text has a lower grade than sentences of one letter. */
-export const gradeOf = <Item>(formula: Formula, counts: (item: Item) => ReadabilityCounts): Grade<Item> => ({
-  kind: "grade",
-  formula,
-  counts,
-  range: [FORMULAS[formula]({ sentences: 1, words: 1, letters: 1, syllables: 1, polysyllables: 0 }), Infinity],
-});
+/** No text has a lower grade, or a higher reading ease, than sentences of one letter. */
+export function gradeOf<Item>(formula: AnyFormula, counts: (item: Item) => ReadabilityCounts): Grade<Item> {
+  const limit = scoreOf(formula, { sentences: 1, words: 1, letters: 1, syllables: 1, polysyllables: 0 });
+  return {
+    kind: "grade",
+    formula,
+    counts,
+    range: typeof formula === "string" ? [limit, Infinity] : [-Infinity, limit],
+  };
+}

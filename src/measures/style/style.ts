@@ -5,7 +5,7 @@ import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { estimator, type Located } from "../estimate.js";
 import { wordIndex } from "../word-index.js";
-import { addCounts, FORMULA_NAMES, wordSizes, type ReadabilityCounts, type Formula } from "./readability.js";
+import { addCounts, formulasOf, wordSizes, type ReadabilityCounts, type FormulaName } from "./readability.js";
 import { gradeOf, lengthOf } from "./statistics.js";
 import { punctuated } from "./unpunctuated.js";
 
@@ -27,7 +27,7 @@ export interface SpeakerStyle {
   /** This, the median and the grades leave out unpunctuated text. */
   wordsPerSentence?: Estimate;
   medianSentence?: number;
-  grades: Partial<Record<Formula, Estimate>>;
+  grades: Partial<Record<FormulaName, Estimate>>;
 }
 
 export interface Style {
@@ -93,7 +93,9 @@ export function measureStyle(text: AnnotatedCorpus): Style {
   const all = passages.flat();
   const counts = (passage: Passage): ReadabilityCounts => passage;
   const length = estimator(all, lengthOf(counts));
-  const grades = FORMULA_NAMES.map((name) => [name, estimator(all, gradeOf(name, counts))] as const);
+  const grades = formulasOf(languageOf(text)).map(
+    ([name, formula]) => [name, estimator(all, gradeOf(formula, counts))] as const,
+  );
   const speakers = [...text.bySpeaker].map(([speaker, sentences], at): SpeakerStyle => ({
     speaker,
     documents: new Set(sentences.map(({ turn }) => turn.document)).size,

@@ -16,7 +16,8 @@ export function topicLemmas(tokens: readonly Token[], corpus: Corpus): (string |
   const people = new Set(corpus.speakers.flatMap(({ name }) => words(name.toLowerCase())));
   const { stopWords, isImpersonalName, termOfName } = languageOf(corpus).topics;
   const notAlwaysCapitals = new Set(tokens.filter(({ text }) => !ACRONYM.test(text)).map(({ lemma }) => lemma));
-  const kept = ({ text, lemma, tag }: Token): string | undefined => {
+  const kept = ({ text, lemma, tag, isPerson }: Token): string | undefined => {
+    if (isPerson) return undefined;
     // The tagger takes some surnames for common nouns.
     if (text !== text.toLowerCase() && people.has(text.toLowerCase())) return undefined;
     if (COMMON_TAGS.has(tag)) return lemma;

@@ -118,12 +118,16 @@ export class Layers {
     return this.graph.op("SimplifiedLayerNormalization", [x, gains], { epsilon, axis: -1n });
   }
 
-  /** The tanh approximation. Beside 8-bit products its gradient is a finite difference, which takes a third of the time. */
-  gelu(x: Value): Value {
+  /**
+   * The tanh approximation, unless `isExact`. The exact form's gradient is a finite difference, and so is the other's
+   * beside 8-bit products, where that takes a third of the time.
+   */
+  gelu(x: Value, isExact = false): Value {
     const { graph } = this;
-    const gelu = (values: Value): Value => graph.op("com.microsoft.FastGelu", [values]);
+    const gelu = (values: Value): Value =>
+      graph.op(isExact ? "com.microsoft.Gelu" : "com.microsoft.FastGelu", [values]);
     const y = gelu(x);
-    if (this.arithmetic !== "int8") return y;
+    if (this.arithmetic !== "int8" && !isExact) return y;
     return graph.withGradient([x], y, (gradient) => [
       () => graph.multiply(graph.subtract(gelu(graph.add(x, GELU_STEP)), y), gradient, 1 / GELU_STEP),
     ]);

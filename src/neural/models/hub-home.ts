@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { hashFile } from "../../work/hash.js";
-import { CONFIG, SHARD_INDEX, shardsIn, TOKENIZER, WEIGHTS } from "./model-files.js";
+import { CONFIG, SHARD_INDEX, shardsIn, tokenizerAmong, WEIGHTS } from "./model-files.js";
 
 const pathIn = (variable: string): string | undefined =>
   process.env[variable]?.replace(/^~(?=$|[\\/])/, () => homedir()) || undefined;
@@ -45,7 +45,8 @@ export async function savedModel(
   if (!/^[0-9a-f]{40}$/.test(commit)) return undefined;
   const pathOf = (file: string): string => join(savedSnapshot(repository, commit), file);
   const isSharded = !existsSync(pathOf(WEIGHTS)) && existsSync(pathOf(SHARD_INDEX));
-  const files = [CONFIG, TOKENIZER, ...(isSharded ? shardsIn(pathOf(SHARD_INDEX)) : [WEIGHTS])];
+  const tokenizer = tokenizerAmong((file) => existsSync(pathOf(file)));
+  const files = [CONFIG, tokenizer, ...(isSharded ? shardsIn(pathOf(SHARD_INDEX)) : [WEIGHTS])];
   if (!files.map(pathOf).every(existsSync)) return undefined;
   const hashes = await Promise.all(files.map(async (file) => [file, await hashOf(pathOf(file))]));
   return { commit, hashes: Object.fromEntries(hashes) };

@@ -6,7 +6,7 @@ import { writeAtomically } from "../../work/files.js";
 import { requestWithRetries, type RetryOptions } from "../../work/http.js";
 import type { Progress } from "../../work/task.js";
 import { savedModel, savedSnapshot, savedToken } from "./hub-home.js";
-import { CONFIG, SHARD_INDEX, shardsIn, TOKENIZER, WEIGHTS } from "./model-files.js";
+import { CONFIG, SENTENCEPIECE, SHARD_INDEX, shardsIn, TOKENIZER, tokenizerAmong, WEIGHTS } from "./model-files.js";
 
 /** A model at one commit. A hash is a SHA-256, or for a small file may be Git's SHA-1. */
 export interface Pin {
@@ -94,7 +94,7 @@ async function describe(repository: string, revision: string, file: string): Pro
 function savedPin(file: string, repository: string): Pin | undefined {
   try {
     const { commit, hashes }: Pin = JSON.parse(readFileSync(file, "utf8"));
-    const parts = [commit, hashes[CONFIG], hashes[TOKENIZER], ...Object.values(hashes)];
+    const parts = [commit, hashes[CONFIG], hashes[tokenizerAmong((file) => hashes[file])], ...Object.values(hashes)];
     return parts.every((part) => /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(part))
       ? { repository, commit, hashes }
       : undefined;
@@ -122,11 +122,13 @@ async function weightHashes(repository: string, commit: string): Promise<Record<
 
 async function askHub(repository: string, revision: string): Promise<Omit<Pin, "repository">> {
   const { commit, hash } = await describe(repository, revision, CONFIG);
-  const tokenizer = await describe(repository, commit, TOKENIZER);
-  return {
-    commit,
-    hashes: { [CONFIG]: hash, [TOKENIZER]: tokenizer.hash, ...(await weightHashes(repository, commit)) },
-  };
+  const hashOf = async (file: string): Promise<Record<string, string>> => ({
+    [file]: (await describe(repository, commit, file)).hash,
+  });
+  const tokenizer = await hashOf(TOKENIZER).catch((error) =>
+    error instanceof MissingFile ? hashOf(SENTENCEPIECE).catch(() => Promise.reject(error)) : Promise.reject(error),
+  );
+  return { commit, hashes: { [CONFIG]: hash, ...tokenizer, ...(await weightHashes(repository, commit)) } };
 }
 
 const pinFile = (repository: string, revision = "main"): string =>

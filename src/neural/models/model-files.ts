@@ -11,7 +11,12 @@ export function readJson(file: string): Record<string, unknown> {
 
 export const CONFIG = "config.json";
 export const TOKENIZER = "tokenizer.json";
+export const SENTENCEPIECE = "spiece.model";
 export const WEIGHTS = "model.safetensors";
+
+/** The name of the file that a model's tokenizer is read from, given which files it has. */
+export const tokenizerAmong = (has: (name: string) => unknown): string =>
+  !has(TOKENIZER) && has(SENTENCEPIECE) ? SENTENCEPIECE : TOKENIZER;
 
 /** Lists the files of a model whose weights are in several. */
 export const SHARD_INDEX = "model.safetensors.index.json";

@@ -8,7 +8,7 @@ import type { Progress } from "../../work/task.js";
 import { FAMILY_CODE, readArchitecture } from "./architecture.js";
 import type { Architecture } from "./family.js";
 import { checkAvailable, fetchFile, pin, type Pin } from "./hub.js";
-import { CONFIG, SHARD_INDEX, shardsIn, TOKENIZER, WEIGHTS } from "./model-files.js";
+import { CONFIG, SHARD_INDEX, shardsIn, tokenizerAmong, WEIGHTS } from "./model-files.js";
 
 /** Says which model is meant, without needing its weights at hand. */
 export interface ModelIdentity {
@@ -40,6 +40,9 @@ async function fromHub<Result>(name: string, action: Promise<Result>): Promise<R
   }
 }
 
+const tokenizerIn = (place: string | Pin): string =>
+  tokenizerAmong((file) => (typeof place === "string" ? existsSync(join(place, file)) : place.hashes[file]));
+
 /** `name` is a folder, or a name on the hub with an optional `@revision`. */
 export async function identifyModel(name: string): Promise<ModelIdentity> {
   if (!existsSync(name) && !isAbsolute(name)) {
@@ -53,7 +56,7 @@ export async function identifyModel(name: string): Promise<ModelIdentity> {
   }
   const isSharded = !existsSync(join(name, WEIGHTS)) && existsSync(join(name, SHARD_INDEX));
   const weightNames = isSharded ? shardsIn(join(name, SHARD_INDEX)) : [WEIGHTS];
-  const files = [CONFIG, TOKENIZER, ...weightNames];
+  const files = [CONFIG, tokenizerIn(name), ...weightNames];
   const missing = files.filter((file) => !existsSync(join(name, file)));
   if (missing.length > 0) {
     throw errorAt(
@@ -90,7 +93,7 @@ export async function checkModel(identity: ModelIdentity, need?: Need): Promise<
 
 export async function fetchModel(identity: ModelIdentity, progress?: Progress): Promise<Model> {
   const architecture = await checkModel(identity);
-  const tokenizerFile = await pathOf(identity, TOKENIZER, progress);
+  const tokenizerFile = await pathOf(identity, tokenizerIn(identity.place), progress);
   const weightFiles: string[] = [];
   for (const file of identity.weightNames) weightFiles.push(await pathOf(identity, file, progress));
   const key = contentKey([identity.revision, codeId(FAMILY_CODE.module)]);

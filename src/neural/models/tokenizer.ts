@@ -1,6 +1,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { memoize } from "../../memoize.js";
-import { readJson } from "./model-files.js";
+import { readJson, SENTENCEPIECE } from "./model-files.js";
+import { describeSentencePiece } from "./sentencepiece.js";
 
 /** A token with its offsets in the text, in UTF-16 units. The tokens of one character share its offsets. */
 export interface ModelToken {
@@ -19,16 +20,22 @@ export interface TextTokenizer {
 /** What the first bytes of a character decode to. */
 const INCOMPLETE = "\ufffd";
 
+/** Stands for a character that the vocabulary lacks. */
+const UNKNOWN = "\ufffc";
+
 const WORD_START = /(?<=\S)(?= \S)/;
 
-/** GPT-2's rule cuts text before each word, so a word has the same tokens wherever it stands. */
-function cutsAtWords({ normalizer, pre_tokenizer }: Record<string, unknown>): boolean {
+/** GPT-2's rule and SentencePiece's unigram model cut text before each word, so a word has the same tokens wherever it stands. */
+function cutsAtWords({ normalizer, pre_tokenizer, model }: Record<string, unknown>): boolean {
   const { type, use_regex } = (pre_tokenizer ?? {}) as { type?: string; use_regex?: boolean };
-  return !normalizer && type === "ByteLevel" && use_regex !== false;
+  const isUnigram = (model as { type?: string }).type === "Unigram";
+  return isUnigram
+    ? JSON.stringify(pre_tokenizer).includes("WhitespaceSplit")
+    : !normalizer && type === "ByteLevel" && use_regex !== false;
 }
 
 export function loadTokenizer(file: string): TextTokenizer {
-  const description = readJson(file);
+  const description = file.endsWith(SENTENCEPIECE) ? describeSentencePiece(file) : readJson(file);
   // Without its added tokens, "<|endoftext|>" in a transcript stays text.
   const tokenizer = new Tokenizer({ ...description, added_tokens: [] }, {});
   const encode = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
@@ -38,7 +45,9 @@ export function loadTokenizer(file: string): TextTokenizer {
   const leadLength = decode(lead).length;
   const encodeWhole = (text: string): number[] => encode(`a${text}`).slice(lead.length);
   const encodeWord = memoize(encodeWhole);
-  const decodeRun = (ids: readonly number[]): string => decode([...lead, ...ids]).slice(leadLength);
+  const { unk_id: unknown } = description.model as { unk_id?: number };
+  const decodeRun = (ids: readonly number[]): string =>
+    ids[0] === unknown ? UNKNOWN : decode([...lead, ...ids]).slice(leadLength);
   const pieces: string[] = [];
   return {
     encode: cutsAtWords(description)

@@ -9,6 +9,7 @@ export const STYLE_GLOSSARY: Glossary = {
     gunning_fog: grade("Gunning fog"),
     smog: grade("SMOG"),
     coleman_liau: grade("Coleman-Liau"),
+    reading_ease: "Outside English, the language's own fit of Flesch's reading ease; higher is easier",
     letters: "The number of letters",
     syllables: "The number of syllables",
     polysyllables: "The number of words of three syllables or more",

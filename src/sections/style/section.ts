@@ -1,11 +1,6 @@
+import { languageOf } from "../../language/languages.js";
 import type { Quantity } from "../../measures/quantity.js";
-import {
-  FORMULA_NAMES,
-  FORMULAS,
-  NO_COUNTS,
-  type Formula,
-  type ReadabilityCounts,
-} from "../../measures/style/readability.js";
+import { FORMULA_NAMES, NO_COUNTS, scoreOf, type ReadabilityCounts } from "../../measures/style/readability.js";
 import { gradeOf, lengthOf } from "../../measures/style/statistics.js";
 import { countsOf, type CorpusStatistics, type SpeakerStyle, type Style } from "../../measures/style/style.js";
 import { unpunctuatedIn } from "../../measures/style/unpunctuated.js";
@@ -22,25 +17,8 @@ import {
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { uniquenessCorrelations, type NamedVariable, type UniquenessScores } from "../shared/correlations.js";
 import { speakerNote, speakerPoints } from "../shared/speakers.js";
+import { describeReadability, GRADES, type Readability } from "./readability.js";
 
-const INTRODUCTION =
-  "How much each speaker says, how long their sentences are, and four readability formulas, each a US school grade " +
-  "worked out from the lengths of sentences and words. The formulas were made for written English. In speech a " +
-  "transcriber decides where a sentence ends, so a difference between documents may be the transcribers'. None of " +
-  "this measures the quality of an argument.";
-
-const METHOD =
-  "Sentence length is a speaker's words over their sentences; a contraction or a hyphenated word is one word. The " +
-  "Flesch-Kincaid, Gunning fog, SMOG and Coleman-Liau grades come from each speaker's summed counts, with intervals " +
-  "by the delta method.";
-
-const GRADES: Record<Formula, { name: string; label: string }> = {
-  fleschKincaid: { name: "flesch_kincaid", label: "Flesch-Kincaid" },
-  gunningFog: { name: "gunning_fog", label: "Gunning fog" },
-  smog: { name: "smog", label: "SMOG" },
-  colemanLiau: { name: "coleman_liau", label: "Coleman-Liau" },
-};
-const GRADE_LABELS = FORMULA_NAMES.map((formula) => GRADES[formula].label);
 const LENGTH = "words_per_sentence";
 const tenths = fixed(1);
 
@@ -62,42 +40,54 @@ function corpusListing(corpus: CorpusStatistics): Listing {
   };
 }
 
-function speakerListing(speakers: readonly SpeakerStyle[]): Listing {
+function speakerListing(speakers: readonly SpeakerStyle[], { scores }: Readability): Listing {
   return {
     kind: "listing",
     title: "Sentence length and readability",
-    header: ["Speaker", "Sentences", "Words", "Words a sentence", "95% interval", ...GRADE_LABELS],
+    header: ["Speaker", "Sentences", "Words", "Words a sentence", "95% interval", ...scores.map(({ label }) => label)],
     rows: speakers.map(({ speaker, sentences, words, wordsPerSentence, grades }) => [
       speaker,
       count(sentences),
       count(words),
       tenths(wordsPerSentence?.value),
       interval(wordsPerSentence, tenths),
-      ...FORMULA_NAMES.map((formula) => tenths(grades[formula]?.value)),
+      ...scores.map(({ key }) => tenths(grades[key]?.value)),
     ]),
   };
 }
 
-function gradeListing(speakers: readonly SpeakerStyle[]): Listing {
+function gradeListing(speakers: readonly SpeakerStyle[], { scores }: Readability): Listing {
   return {
     kind: "listing",
-    title: "The 95% intervals of the grades",
+    title: "The 95% intervals of readability",
     folded: true,
-    header: ["Speaker", ...GRADE_LABELS],
-    rows: speakers.map(({ speaker, grades }) => [
-      speaker,
-      ...FORMULA_NAMES.map((name) => interval(grades[name], tenths)),
-    ]),
+    header: ["Speaker", ...scores.map(({ label }) => label)],
+    rows: speakers.map(({ speaker, grades }) => [speaker, ...scores.map(({ key }) => interval(grades[key], tenths))]),
   };
 }
 
-function figures(text: AnnotatedCorpus, speakers: readonly SpeakerStyle[]): Figure[] {
+function figures(text: AnnotatedCorpus, speakers: readonly SpeakerStyle[], { scores, figure }: Readability): Figure[] {
   const lengths = speakerPoints(
     text,
     speakers,
     ({ wordsPerSentence, medianSentence }) => wordsPerSentence && { ...wordsPerSentence, reference: medianSentence },
   );
-  const grades = speakerPoints(text, speakers, (row) => row.grades.fleschKincaid);
+  const readability = scores.slice(0, 1).map(({ key }): Figure => ({
+    kind: "figure",
+    name: "readability",
+    title: "Readability",
+    caption: `With 95% intervals. ${figure.easier} means shorter sentences and shorter words.`,
+    chart: {
+      type: "bySpeaker",
+      rows: speakerPoints(text, speakers, (row) => row.grades[key]),
+      axis: figure.axis,
+      digits: 1,
+    },
+    evidence: { order: "spoken" },
+  }));
+  const missing = speakers.flatMap(({ speaker, sentences, wordsPerSentence }) =>
+    sentences > 0 && !wordsPerSentence ? [[speaker, "unpunctuated text"]] : [],
+  );
   return [
     {
       kind: "figure",
@@ -112,31 +102,27 @@ function figures(text: AnnotatedCorpus, speakers: readonly SpeakerStyle[]): Figu
         highest: "has the longest sentences",
         lowest: "has the shortest sentences",
         unit: "words a sentence",
+        missing: Object.fromEntries(missing),
       },
     },
-    {
-      kind: "figure",
-      name: "readability",
-      title: "Readability",
-      caption: "With 95% intervals. A lower grade means shorter sentences and shorter words.",
-      chart: { type: "bySpeaker", rows: grades, axis: "Flesch-Kincaid grade", digits: 1 },
-      evidence: { order: "spoken" },
-    },
+    ...readability,
   ];
 }
 
-function tables({ corpus, speakers }: Style): Table[] {
+function tables({ corpus, speakers }: Style, { scores }: Readability): Table[] {
+  // English's columns are always there, so that a script finds them empty and not missing.
+  const keys = [...new Set([...FORMULA_NAMES, ...scores.map(({ key }) => key)])];
   const style: Table = {
     name: "style",
     columns: [
       ...["speaker", "documents", "sentences", "words", ...estimateColumns(LENGTH), "median_sentence"],
-      ...FORMULA_NAMES.flatMap((formula) => estimateColumns(GRADES[formula].name)),
+      ...keys.flatMap((key) => estimateColumns(GRADES[key].name)),
     ],
     rows: () =>
       speakers.map(({ wordsPerSentence, medianSentence, grades, ...sizes }) =>
         Object.assign(
           { ...sizes, ...estimateCells(LENGTH, wordsPerSentence), median_sentence: medianSentence },
-          ...FORMULA_NAMES.map((formula) => estimateCells(GRADES[formula].name, grades[formula])),
+          ...keys.map((key) => estimateCells(GRADES[key].name, grades[key])),
         ),
       ),
   };
@@ -152,14 +138,15 @@ function tables({ corpus, speakers }: Style): Table[] {
   return [style, { name: "corpus", columns: Object.keys(totals), rows: () => [totals] }];
 }
 
-function quantities(style: Style, unpunctuated: ReadonlySet<number>): Quantity[] {
+function quantities(style: Style, unpunctuated: ReadonlySet<number>, { scores, unit }: Readability): Quantity[] {
   const counts = (sentence: Sentence): ReadabilityCounts =>
     unpunctuated.has(sentence.index) ? NO_COUNTS : countsOf(style, sentence);
   return [
     { name: LENGTH, label: "Sentence length", unit: "words a sentence", digits: 1, ...lengthOf(counts) },
-    ...FORMULA_NAMES.map((formula) => ({
-      ...GRADES[formula],
-      unit: "US school grades",
+    ...scores.map(({ name, label, formula }) => ({
+      name,
+      label,
+      unit,
       digits: 1,
       family: "Readability",
       ...gradeOf(formula, counts),
@@ -169,6 +156,8 @@ function quantities(style: Style, unpunctuated: ReadonlySet<number>): Quantity[]
 
 export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: UniquenessScores): Presentation {
   const { corpus, speakers } = style;
+  const language = languageOf(text);
+  const readability = describeReadability(language);
   const bySpeaker = new Map(speakers.map((row) => [row.speaker, row]));
   const variables: NamedVariable[] = [
     {
@@ -177,22 +166,24 @@ export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: U
       ofSentence: ({ wordCount }) => wordCount,
       ofSpeaker: (speaker) => bySpeaker.get(speaker)?.wordsPerSentence?.value,
     },
-    ...FORMULA_NAMES.map((formula): NamedVariable => ({
-      ...GRADES[formula],
-      ofSentence: (sentence) => FORMULAS[formula](countsOf(style, sentence)),
-      ofSpeaker: (speaker) => bySpeaker.get(speaker)?.grades[formula]?.value,
+    ...readability.scores.map(({ key, name, label, formula }): NamedVariable => ({
+      name,
+      label,
+      ofSentence: (sentence) => scoreOf(formula, countsOf(style, sentence)),
+      ofSpeaker: (speaker) => bySpeaker.get(speaker)?.grades[key]?.value,
     })),
   ];
   const unpunctuated = unpunctuatedIn(text.sentences);
   const scores = uniqueness?.scores.map((score, index) => (unpunctuated.has(index) ? NaN : score));
   const scored = uniqueness && { ...uniqueness, scores: scores! };
   const correlations = uniquenessCorrelations("style-correlations", text, variables, scored);
-  const summary = speakerListing(speakers);
+  const summary = speakerListing(speakers, readability);
   return {
     title: "Style",
     group: "Wording",
-    introduction: INTRODUCTION,
+    introduction: readability.introduction,
     notes: [
+      ...readability.notes,
       ...speakerNote(
         speakers.filter(({ sentences }) => sentences === 0),
         (names) => `There are no words from ${names}, so their measures are empty.`,
@@ -209,20 +200,20 @@ export function styleSection(text: AnnotatedCorpus, style: Style, uniqueness?: U
     ],
     summary,
     blocks: [
-      ...(corpus.wordsPerSentence ? figures(text, speakers) : []),
+      ...(corpus.wordsPerSentence ? figures(text, speakers, readability) : []),
       corpusListing(corpus),
-      { ...summary, title: "Sentence length and all four grades", folded: true },
-      gradeListing(speakers),
+      { ...summary, title: "Sentence length and readability, in full", folded: true },
+      ...(readability.scores.length > 0 ? [gradeListing(speakers, readability)] : []),
       ...correlations.blocks,
     ],
-    method: { text: METHOD, facts: [] },
-    quantities: () => quantities(style, unpunctuated),
-    tables: [...tables(style), ...correlations.tables],
+    method: { text: readability.method, facts: [] },
+    quantities: () => quantities(style, unpunctuated, readability),
+    tables: [...tables(style, readability), ...correlations.tables],
     speakerColumns: speakerEstimateColumns(LENGTH, (speaker) => bySpeaker.get(speaker)?.wordsPerSentence),
     sentenceColumns: {
       letters: ({ index }) => style.letters[index],
-      syllables: ({ index }) => style.syllables[index],
-      polysyllables: ({ index }) => style.polysyllables[index],
+      syllables: ({ index }) => (language.countSyllables ? style.syllables[index] : undefined),
+      polysyllables: ({ index }) => (language.countSyllables ? style.polysyllables[index] : undefined),
     },
   };
 }

@@ -7,14 +7,22 @@ export const DUTCH: Profile = {
   stopWords: "dames heren collega's dank gaat gaan graag natuurlijk zeggen",
   abbreviations: "dhr mevr mw mr dr drs prof ir ing art nr blz bijv bv ca resp zgn jl st",
   fillers: "eh ehm uh uhm",
-  readability: {
+  readingEase: {
     name: "Flesch-Douma",
     base: 206.84,
     sentenceWeight: 0.93,
     wordWeight: 77,
-    // A diaeresis starts a syllable.
-    syllable: /[äëïöü][aeiou]*|(?:aa|oo|oe)i|[ei]eu|aa|ee|oo|uu|[aeo]u|[aeou]i|[io]e|[aeiouyáéèêíóú]/g,
   },
+  // A diaeresis starts a syllable.
+  syllable: /[äëïöü][aeiou]*|(?:aa|oo|oe)i|[ei]eu|aa|ee|oo|uu|[aeo]u|[aeou]i|[io]e|[aeiouyáéèêíóú]/g,
+  parties: [
+    "PvdA, Partij van de Arbeid",
+    "PvdD, Partij voor de Dieren",
+    "GL, GroenLinks",
+    "CU, ChristenUnie",
+    "FvD, Forum voor Democratie",
+    "PVV, Partij voor de Vrijheid",
+  ],
   titles: {
     he: "heer meneer dhr",
     she: "mevrouw mevr mw",

@@ -11,14 +11,21 @@ export const FRENCH: Profile = {
   elision: /^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'(?=\p{L})/iu,
   spacesQuotes: true,
   fillers: "euh heu hum",
-  readability: {
+  readingEase: {
     name: "Kandel-Moles",
     base: 207,
     sentenceWeight: 1.015,
     wordWeight: 73.6,
-    // A final e is silent, and an é before a vowel is a syllable of its own.
-    syllable: /(?!(?<=[^aeiouy])u?es?$)(?:[aeiouyàâèêîôûùœæ]*é(?:es?$)?|[ëïü]?[aeiouyàâèêîôûùœæ]+|[ëïü])/g,
   },
+  // A final e is silent, and an é before a vowel is a syllable of its own.
+  syllable: /(?!(?<=[^aeiouy])u?es?$)(?:[aeiouyàâèêîôûùœæ]*é(?:es?$)?|[ëïü]?[aeiouyàâèêîôûùœæ]+|[ëïü])/g,
+  parties: [
+    "RN, Rassemblement national, Front national",
+    "LFI, FI, France insoumise, insoumis",
+    "LR, Les Républicains",
+    "SOC, PS, Parti socialiste, socialistes",
+    "LaREM, LREM, République en marche",
+  ],
   titles: {
     he: "m monsieur",
     she: "mme madame mlle",

@@ -20,13 +20,21 @@ export const GERMAN: Profile = {
     nordrhein-westfalen rheinland-pfalz saarland sachsen sachsen-anhalt schleswig-holstein thüringen bonn köln münchen wien
     bern brüssel paris london washington moskau peking kiew`,
   fillers: "äh ähm öh öhm hm",
-  readability: {
+  readingEase: {
     name: "Amstad",
     base: 180,
     sentenceWeight: 1,
     wordWeight: 58.5,
-    syllable: /qu[aeiouäöüy]|äu|a[aiuy]|e[eiuy]|ie|oo|[aeiouyäöüé]/g,
   },
+  syllable: /qu[aeiouäöüy]|äu|a[aiuy]|e[eiuy]|ie|oo|[aeiouyäöüé]/g,
+  parties: [
+    "CDU/CSU, CDU, CSU, Union, Unionsfraktion, Christdemokraten",
+    "SPD, Sozialdemokraten, Sozialdemokratinnen, Sozialdemokratie",
+    "Bündnis 90/Die Grünen, Die Grünen, Grüne, Grünen, Grünenfraktion, Bündnisgrüne, Bündnisgrünen",
+    "FDP, Freie Demokraten, Freien Demokraten, Liberalen",
+    "Die Linke, Linke, Linken, Linksfraktion, Linkspartei",
+    "AfD, Alternative für Deutschland",
+  ],
   titles: {
     he: "herr herrn",
     she: "frau",

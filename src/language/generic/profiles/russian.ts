@@ -5,7 +5,8 @@ export const RUSSIAN: Profile = {
     работать ребенок россия русский сила советский страна человек`,
   stopWords: "уважаемые уважаемый уважаемая коллеги",
   abbreviations: "гг им млн млрд тыс руб ст см ул проф",
-  readability: { name: "Oborneva", base: 206.835, sentenceWeight: 1.3, wordWeight: 60.1, syllable: /[аеёиоуыэюя]/g },
+  readingEase: { name: "Oborneva", base: 206.835, sentenceWeight: 1.3, wordWeight: 60.1 },
+  syllable: /[аеёиоуыэюя]/g,
   titles: {
     he: "господин",
     she: "госпожа",

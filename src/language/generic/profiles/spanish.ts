@@ -10,14 +10,23 @@ export const SPANISH: Profile = {
   stopWords: "señores señoras señoría señorías gracias sino cuyo cuya cuyos cuyas vez quiero",
   abbreviations: "sr sra sres sras srta dr dra dña ud uds vd vds art arts núm pág excmo excma ilmo sta sto gral lic ee",
   fillers: "eh em mm",
-  readability: {
+  readingEase: {
     name: "Szigriszt-Pazos",
     base: 206.835,
     sentenceWeight: 1,
     wordWeight: 62.3,
-    // An unstressed i or u joins the vowel beside it.
-    syllable: /[iuü]{0,2}[aeoáéó](?:[iu](?![aeoáéó]))?|[iuü]+[íú]?|[íú]|^y$/g,
   },
+  // An unstressed i or u joins the vowel beside it.
+  syllable: /[iuü]{0,2}[aeoáéó](?:[iu](?![aeoáéó]))?|[iuü]+[íú]?|[íú]|^y$/g,
+  hasTwoSurnames: true,
+  parties: [
+    "PSOE, Partido Socialista, Grupo Socialista, socialistas",
+    "PP, Partido Popular, Grupo Popular",
+    "UP, Unidas Podemos, Podemos",
+    "Cs, Ciudadanos",
+    "ERC, Esquerra",
+    "PNV, EAJ-PNV, Partido Nacionalista Vasco",
+  ],
   titles: {
     he: "señor sr don",
     she: "señora sra señorita srta doña",

@@ -50,8 +50,8 @@ function lemmasOf(tokens: readonly Token[], corpus: Corpus): string[] {
 function countsAsTerm(corpus: Corpus): (token: Token) => boolean {
   const people = personalNames(corpus);
   const { stopWords, isImpersonalName } = languageOf(corpus).topics;
-  return ({ text, lemma, tag }) => {
-    if (!COUNTED_TAGS.has(tag) || !WORD.test(lemma) || stopWords.has(lemma)) return false;
+  return ({ text, lemma, tag, isPerson }) => {
+    if (isPerson || !COUNTED_TAGS.has(tag) || !WORD.test(lemma) || stopWords.has(lemma)) return false;
     return text === text.toLowerCase() || !people.has(text.toLowerCase()) || isImpersonalName(lemma);
   };
 }

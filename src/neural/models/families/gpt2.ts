@@ -4,7 +4,7 @@ import type { Value } from "../../onnx/graph.js";
 import type { Family } from "../family.js";
 
 export const gpt2: Family = (config) => {
-  config.oneOf("activation_function", "gelu_new");
+  const isExact = config.oneOf("activation_function", "gelu_new", "gelu") === "gelu";
   config.oneOf("scale_attn_weights", true);
   config.oneOf("scale_attn_by_inverse_layer_idx", false);
   config.oneOf("add_cross_attention", false);
@@ -42,7 +42,7 @@ export const gpt2: Family = (config) => {
         x = graph.add(x, dense(`${block}.attn.c_proj`, attended));
 
         const widened = dense(`${block}.mlp.c_fc`, norm(`${block}.ln_2`, x)); // [1, tokens, 4 × width]
-        x = graph.add(x, dense(`${block}.mlp.c_proj`, layers.gelu(widened), GELU_FLOOR));
+        x = graph.add(x, dense(`${block}.mlp.c_proj`, layers.gelu(widened, isExact), GELU_FLOOR));
       }
       return norm("ln_f", x);
     },

@@ -42,7 +42,8 @@ export function labelText(
   const labelTexts = hasNames ? names.keys().map((name) => `\n${name}:`) : [...speakers, ""].map(() => "\n");
 
   const start = number(model.architecture.startToken);
-  const labelTokens = labelTexts.map(encode);
+  // SentencePiece has no token for a line break.
+  const labelTokens = labelTexts.map(encode).map((ids) => (ids.length > 0 ? ids : [start]));
   const tokens = new Map(
     sentences.map((sentence) => [sentence, encodeSentence(tokenizer, modelText(sentence, fillers)).map(number)]),
   );
