@@ -33,6 +33,21 @@ export function locate(text: string, starts: LineStarts, pieces: readonly string
   });
 }
 
+/** The same, far sooner, if every piece is just as the text has it. */
+function locateVerbatim(text: string, starts: LineStarts, pieces: readonly string[]): number[] | undefined {
+  const lines: number[] = [];
+  let cursor = 0;
+  let at = 0;
+  for (const piece of pieces) {
+    const found = text.indexOf(piece, cursor);
+    if (found < 0 || found - cursor > MAX_GAP) return undefined;
+    while (at < starts.length - 1 && starts[at + 1][0] <= found) at++;
+    lines.push(starts[at][1]);
+    cursor = found + piece.length;
+  }
+  return lines;
+}
+
 /** The starts of a text's lines, if they follow one another in the file from line `first`. */
 export function consecutiveLines(text: string, first: number): LineStarts {
   let offset = 0;
@@ -42,11 +57,8 @@ export function consecutiveLines(text: string, first: number): LineStarts {
 /** The line starts of each of the parts that a text was cut into. */
 export function divide(text: string, starts: LineStarts | undefined, parts: string[]): (LineStarts | undefined)[] {
   if (!starts?.length) return [];
-  const lines = locate(
-    text,
-    starts,
-    parts.flatMap((part) => part.split("\n")),
-  );
+  const pieces = parts.flatMap((part) => part.split("\n"));
+  const lines = locateVerbatim(text, starts, pieces) ?? locate(text, starts, pieces);
   let next = 0;
   return parts.map((part) => consecutiveLines(part, 0).map(([offset]) => [offset, lines[next++]]));
 }

@@ -84,8 +84,8 @@ export class ColumnWriter {
   }
 }
 
-/** What a language's dictionary and tagger do to the text of turns. */
-export interface Analyser {
+/** What normalising needs to know of a language. */
+export interface Typography {
   /** Joins the parts of a word that a hyphen broke across two lines. */
   rejoin(head: string, tail: string): string;
   /** Whether quotation marks stand off from their words: « ainsi ». */
@@ -94,6 +94,10 @@ export interface Analyser {
   isNote(inside: string): boolean;
   /** The dashes, and the hyphens that stand for one. Global. */
   dash: RegExp;
+}
+
+/** What a language's dictionary and tagger do to the text of turns. */
+export interface Analyser extends Typography {
   /**
    * Splits, tags and masks turns, each given as normalised paragraphs. `people` are names to mask however they are
    * typed. In English, what a turn gives depends on nothing else. Elsewhere the other turns show which words are names.

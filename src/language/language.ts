@@ -1,4 +1,4 @@
-import type { Analyser } from "./analyser.js";
+import type { Analyser, Typography } from "./analyser.js";
 import type { LanguageCode } from "./codes.js";
 import type { ReadingEase } from "./generic/profile.js";
 import type { LabelWords, LayoutWords, NameWords } from "./input-words.js";
@@ -44,6 +44,8 @@ export interface Language {
   shardCharacters: number;
   /** A dictionary is slow to load, and a run whose text is cached needs none. */
   loadAnalyser(): Promise<Analyser>;
+  /** Where that part of the analyser is quicker to load than the whole. */
+  loadTypography?(): Promise<Typography>;
   /** Of a word in lower case. Absent where no formula of readability is known. */
   countSyllables?(word: string): number;
   /** Outside English, the formula that was fitted to the language. */

@@ -1,5 +1,4 @@
 // The one matcher of lexicons, dictionaries and searches.
-import { groupBy } from "../stats/arrays.js";
 import {
   closedUp,
   gapBetween,
@@ -12,6 +11,7 @@ import {
   wordFrom,
   type Located,
 } from "./patterns.js";
+import { letterOf } from "./words.js";
 
 export interface LexiconEntry {
   /** A word or a phrase. `*` stands for any run of characters within a word, and `?` for one. */
@@ -72,28 +72,26 @@ function withoutExcluded(found: Found[]): Found[] {
 }
 
 /** Of matches that overlap, keeps the one that starts first, and of those the longest. */
-function withoutOverlaps(found: readonly Found[]): Match[] {
-  const kept: Match[] = [];
-  for (const { word, start, end } of found) if (start >= (kept.at(-1)?.end ?? 0)) kept.push({ word, start, end });
-  return kept;
+function keepUnlessOverlapping(kept: Match[], match: Match): void {
+  if (match.start >= (kept.at(-1)?.end ?? 0)) kept.push(match);
 }
 
 function settle(found: Found[]): Matches {
   found.sort((a, b) => a.start - b.start || b.end - a.end || Number(!a.isExclusion) - Number(!b.isExclusion));
-  const counted = withoutExcluded(found);
+  const all: Match[] = [];
   const byCategory = new Map<string, Match[]>();
-  for (const [category, own] of groupBy(counted, (match) => match.category)) {
-    if (category !== undefined) byCategory.set(category, withoutOverlaps(own));
+  for (const { word, start, end, category } of withoutExcluded(found)) {
+    const match = { word, start, end };
+    keepUnlessOverlapping(all, match);
+    if (category === undefined) continue;
+    keepUnlessOverlapping(byCategory.get(category) ?? byCategory.set(category, []).get(category)!, match);
   }
-  return { all: withoutOverlaps(counted), byCategory };
+  return { all, byCategory };
 }
 
 const HEAD_LETTERS = 4;
 const BITS_PER_LETTER = 5;
 const [APOSTROPHE, HYPHEN, ZERO, NINE] = [..."'-09"].map((character) => character.charCodeAt(0));
-
-/** 1 to 26 for a letter of ASCII in either case, and otherwise 0. */
-const letterOf = (code: number): number => (((code | 32) - 97) >>> 0 < 26 ? code & 31 : 0);
 
 /** Whether only the full rule for words can say what becomes of this character. */
 const isUnusual = (code: number): boolean => code > 127 || (code >= ZERO && code <= NINE);

@@ -2,6 +2,7 @@ import { comparedAs, type Corpus, type Turn } from "../corpus/corpus.js";
 import { UserError } from "../errors.js";
 import { languageOf } from "../language/languages.js";
 import { queryEntries } from "../language/matcher.js";
+import { wordCounter } from "../language/words.js";
 import type { Dictionary } from "../measures/dictionaries/dictionaries.js";
 import { categoriesOf } from "../measures/dictionaries/hits.js";
 import { keywordInContext, searchTurns, type TurnHit } from "../measures/dictionaries/search.js";
@@ -52,7 +53,7 @@ const PLACE = ["document", "date", "speaker", "party"];
 const placeOf = (turn: Turn): Cell[] => [turn.document, turn.date, comparedAs(turn), turn.party];
 
 function* countRows(corpus: Corpus, hits: TurnHit[], dictionaries: Dictionary[]): Generator<Cell[]> {
-  const { words } = languageOf(corpus);
+  const countWords = wordCounter(languageOf(corpus).words);
   const keyOf = (turn: Turn): string => `${turn.document}\n${comparedAs(turn)}`;
   const hitsOf = groupBy(
     groupBy(hits, ({ turn }) => turn),
@@ -60,7 +61,7 @@ function* countRows(corpus: Corpus, hits: TurnHit[], dictionaries: Dictionary[])
   );
   const categories = dictionaries.map(({ entries }) => categoriesOf(entries));
   for (const [key, own] of groupBy(corpus.turns, keyOf)) {
-    const size = sum(own.map(({ text }) => words(text).length));
+    const size = sum(own.map(({ text }) => countWords(text)));
     const found = groupBy(
       (hitsOf.get(key) ?? []).flatMap(([, some]) => some),
       ({ dictionary }) => dictionary,

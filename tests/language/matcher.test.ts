@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lexiconMatcher, queryMatcher } from "../../src/language/matcher.js";
 import { canMatch } from "../../src/language/patterns.js";
-import { words } from "../../src/language/words.js";
+import { wordCounter, words, wordsWith } from "../../src/language/words.js";
+import { seededRandom } from "../../src/stats/random.js";
 
 function find(patterns, sentence, language = "en") {
   const entries = patterns.map((pattern) => ({ pattern: pattern.replace(/^!/, ""), isExclusion: pattern[0] === "!" }));
@@ -135,4 +136,16 @@ test("agrees with trying every entry at every word", () => {
     }),
     { numRuns: 500 },
   );
+});
+
+test("the quick count of words is that of splitting", () => {
+  const pieces = ["We", "l'", "é", "中国", "1", ",", ".", "-", "'", "—", " ", " ", "\n"];
+  const random = seededRandom(3);
+  for (const split of [words, wordsWith(/^l'(?=.)/)]) {
+    const count = wordCounter(split);
+    for (let round = 0; round < 500; round++) {
+      const text = Array.from({ length: 8 }, () => pieces[Math.floor(random() * pieces.length)]).join("");
+      expect(count(text), text).toBe(split(text).length);
+    }
+  }
 });

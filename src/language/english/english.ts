@@ -22,6 +22,7 @@ export const ENGLISH: Language = {
   layout,
   shardCharacters: 200_000,
   loadAnalyser: async () => (await import("./analyser/analyser.js")).analyser,
+  loadTypography: async () => (await import("./analyser/typography.js")).typography,
   countSyllables: (word) => syllable(word.slice(0, MAX_WORD_LENGTH)),
   fillers: {
     // In capitals, "ER" and "UM" are names.

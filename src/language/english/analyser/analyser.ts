@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { MASK, MAX_SENTENCE_WORDS, type Analyser, type SentenceColumns, type Token } from "../../analyser.js";
-import { isKnownWord } from "./dictionary.js";
 import { perForm, type Form } from "./form.js";
 import { nameFinder } from "./names.js";
-import { isNote } from "./notes.js";
 import { findQuantities } from "./quantities.js";
 import { cutStretch, splitSentences } from "./split.js";
 import { lemmaOf, tagSentence } from "./tag.js";
 import { tokenise, type SpacedWord } from "./tokenise.js";
+import { typography } from "./typography.js";
 
 function countWords(chunks: SpacedWord[]): number {
   return chunks.reduce((total, chunk) => total + chunk.wordCount, 0);
@@ -114,10 +113,4 @@ function analyse(turns: readonly string[][], people: string[]): SentenceColumns 
   return { ...columns, tokens: new Uint32Array(tokens) };
 }
 
-/** A hyphen is a dash when doubled or beside a space, but not in "-5" or "short- and long-term". */
-const DASH = /—|-(?:-+|(?<=^-| -)(?![\d$.])|(?= |$)(?! (?:and|or|to) [a-z]+-[a-z]))/gi;
-
-const rejoin = (head: string, tail: string): string =>
-  isKnownWord(head + tail) && !(isKnownWord(head) && isKnownWord(tail)) ? head + tail : `${head}-${tail}`;
-
-export const analyser: Analyser = { rejoin, isNote, dash: DASH, analyse };
+export const analyser: Analyser = { ...typography, analyse };

@@ -1,4 +1,5 @@
 // What the tagger knows of single words.
+import { isKnownWord } from "./wink-data.js";
 import { core, lexicon, model, tagInContext, type LexicalEntry } from "./wink-model.js";
 
 const features = model.featureFn(core.packing.config);
@@ -8,8 +9,6 @@ const TAG_IDS = new Map(TAGS.map((tag, id) => [tag, id]));
 const NOUN = TAG_IDS.get("NOUN")!;
 /** Rules that name a word, and not a tag, know it by its hint plus this. */
 const FIRST_HINT = 1_080_000;
-
-export const isKnownWord = (word: string): boolean => lexicon.idOf(word.toLowerCase()) !== undefined;
 
 /** Whether a word is a known one with a regular ending or prefix, as "majorities" and "outsmarted" are. */
 export function isDerivedWord(word: string): boolean {

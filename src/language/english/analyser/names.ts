@@ -8,9 +8,10 @@ import {
   PERSONAL_NAMES,
 } from "../proper-names.js";
 import { TITLES } from "../titles.js";
-import { canBe, isKnownWord } from "./dictionary.js";
+import { canBe } from "./dictionary.js";
 import { perForm, type Form } from "./form.js";
 import { tokenise } from "./tokenise.js";
+import { isKnownWord } from "./wink-data.js";
 
 /** Names to mask however they are typed, in lower case. */
 export interface KnownNames {

@@ -1,8 +1,9 @@
 import { WORD, words, wordSet } from "../../words.js";
 import { isListedName } from "../proper-names.js";
 import { STOPPED_TITLES } from "../titles.js";
-import { isKnownWord, keepsHyphen } from "./dictionary.js";
+import { keepsHyphen } from "./dictionary.js";
 import { fixedForm, formOf, type Form } from "./form.js";
+import { isKnownWord } from "./wink-data.js";
 
 /** What stands between two spaces. Sentences begin and end only at spaces. */
 export interface SpacedWord {

@@ -1,10 +1,9 @@
 // Reads the data of winkNLP's English model: its lexicon, and its part-of-speech rules. winkNLP's own reader is not
 // used, since it remembers every new word, which changes how it splits later text, and it alters some characters.
 // The tests hold this reading to that reader's, and package.json pins the model's version.
-import { createRequire } from "node:module";
+import { lexemeId, winkData } from "./wink-data.js";
 
-export const model = createRequire(import.meta.url)("wink-eng-lite-web-model");
-export const core = model.core();
+export const { model, core } = winkData();
 
 /** A lexeme's fields are packed into a few 32-bit words. */
 function fieldReader(name: string): (id: number) => number {
@@ -26,7 +25,7 @@ const PLACE_OF_PARTS = 0x3fff;
 
 /** Each spelling has an id, and tags are places in `core.pos.list`. */
 export const lexicon = {
-  idOf: (spelling: string): number | undefined => core.features.lexeme.hash[spelling],
+  idOf: lexemeId,
   spellingOf: (id: number): string => core.features.lexeme.list[id],
   usualTag: fieldReader("pos"),
   canBe: (id: number, tag: number): boolean => core.features.posClusters.list[clusterOf(id)].has(tag),
