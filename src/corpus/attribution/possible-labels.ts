@@ -207,25 +207,3 @@ export function innerCues(
     .sort((a, b) => a.start - b.start)
     .filter((cue, at, all) => at === 0 || cue.start >= all[at - 1].end);
 }
-
-/** Every possible label in a text of any number of lines, in order, with its place in that text. */
-export function possibleLabels(text: string, language: Language): (PossibleLabel & { opensLine: boolean })[] {
-  const labels: (PossibleLabel & { opensLine: boolean })[] = [];
-  let lineStart = 0;
-  for (const whole of text.split("\n")) {
-    const line = whole.trim().replaceAll("\u00a0", " ");
-    const offset = lineStart + whole.search(/\S|$/);
-    lineStart += whole.length + 1;
-    const opening = line === "" ? undefined : openingCue(line, language);
-    const inner = innerCues(line, opening?.end ?? 0, language);
-    for (const cue of opening ? [opening, ...inner] : inner)
-      labels.push({
-        label: cue.label,
-        style: cue.style,
-        start: offset + cue.start,
-        end: offset + cue.end,
-        opensLine: cue === opening,
-      });
-  }
-  return labels;
-}

@@ -1,9 +1,9 @@
+import type { Line } from "../../corpus/attribution/line.js";
 import { decodeHTML } from "entities/decode";
 import { errorAt } from "../../errors.js";
 import { transcriptLanguage } from "../language.js";
 import type { InputRow, ReadContext } from "../reader.js";
 import { readRunningText } from "../text-file.js";
-import type { Line } from "../transcript/lines.js";
 import { tidy } from "../../corpus/attribution/possible-labels.js";
 import { extend, type Stretch } from "../transcript/split.js";
 import { labelledRows, leavingOut, readLines } from "../transcript/transcript.js";

@@ -1,7 +1,8 @@
 // The Congressional Record sets speech, inserted text and procedure as one column, and tells them apart by indentation.
+import type { Line } from "../../corpus/attribution/line.js";
 import { ENGLISH } from "../../language/languages.js";
 import { isChair } from "../../language/names.js";
-import type { LeaveOut, Line } from "./lines.js";
+import type { LeaveOut } from "./lines.js";
 
 /** A label opens a paragraph, which is indented by two spaces, or by one after a bullet. Inserted text has five. */
 const MAX_PARAGRAPH_INDENT = 3;

@@ -1,3 +1,4 @@
+import { isBlank, isSentence, looksLikeHeading, type Line } from "../../corpus/attribution/line.js";
 import { HEADING_MARK, isNameLike } from "../../corpus/attribution/labels.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
 import type { Language } from "../../language/language.js";
@@ -5,7 +6,6 @@ import { isTitleWord, parseName } from "../../language/names.js";
 import { nameKey } from "../../language/words.js";
 import { singleOut } from "../../stats/arrays.js";
 import { findDate } from "../dates.js";
-import { isBlank, looksLikeHeading, type Line } from "./lines.js";
 
 /** Someone in a list of participants. */
 export interface Participant {
@@ -28,12 +28,6 @@ const PARTS = ["contend", "moderate", "panel"] as const;
 const MAX_NAME_WORDS = 5;
 const FIELD =
   /^(title|date|speaker|author|name|party|setting|location|place|venue|event|source|url|subject|topic|time|duration|length|language) ?:(.*)$/i;
-
-const isSentence = (text: string): boolean =>
-  /\p{Ll}{3}[.…]["”]?(?: |$)|[!?]/u.test(text.replace(/\([^()]*\)|\b\p{Lu}\p{Ll}{1,3}\. /gu, ""));
-
-/** Whether a line could stand above a text: it is short, and ends no sentence. */
-export const isTitleLine = ({ text }: Line): boolean => text.length <= MAX_WRAP_WIDTH && !isSentence(text);
 
 /** "Former Secretary of State Hillary Clinton (D); and" is Hillary Clinton. */
 function namesIn(text: string, language: Language, isOnHead = false): Participant[] {

@@ -1,17 +1,10 @@
 import { STAMP } from "../../corpus/attribution/labels.js";
+import { endsSentence, isBlank, looksLikeHeading, type Line } from "../../corpus/attribution/line.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
 import type { Reason } from "../../corpus/omissions.js";
 import type { Language } from "../../language/language.js";
 import { groupBy } from "../../stats/arrays.js";
 import { findDate } from "../dates.js";
-
-export interface Line {
-  text: string;
-  /** Its place in the file, from 1. */
-  number: number;
-  /** Whether a line that held only a time stood above it. */
-  followsTime?: boolean;
-}
 
 /** Records text that is nobody's speech. */
 export type LeaveOut = (reason: Reason, text: string, line: Line) => void;
@@ -19,7 +12,6 @@ export type LeaveOut = (reason: Reason, text: string, line: Line) => void;
 const EDGE_LINES = 3;
 const MIN_PAGE_SHARE = 0.4;
 const MIN_REPEATS = 3;
-const MAX_HEADING_WORDS = 20;
 const MIN_LIST_LENGTH = 8;
 const MAX_LISTED_LENGTH = 50;
 const LISTED_NAME =
@@ -28,30 +20,6 @@ const LISTED_NAME =
 const TIME_LINE = new RegExp(
   String.raw`^(?:\{time\} +\d{4}|${STAMP}(?: [A-Z]{1,3}T| \(?[Ll]ocal\)?)?:?|\d\d?(?:\.\d\d)? ?[ap]\.?m\.?)$`,
 );
-
-export const isBlank = (line?: Line): boolean => !line || line.text === "";
-export const endsSentence = (text: string): boolean => /(?:[.!?…:"”'’)\]—–]|--| -)$/.test(text.slice(-2));
-
-/** Whether a line is set as titles are: every main word has a capital, and there is no full stop. */
-export function looksLikeHeading(text: string, language: Language): boolean {
-  if (
-    text.length > MAX_WRAP_WIDTH ||
-    !/^["“]?[\p{Lu}\d]/u.test(text) ||
-    /(?:[!?…:,;—–-]|(?<!\.\p{Lu})\.)["”'’]?$/u.test(text)
-  )
-    return false;
-  const words = text.split(/\s+/);
-  const fits = (word: string): boolean =>
-    !/^\p{Ll}/u.test(word) || language.layout.smallWords.has(word) || language.names.particles.has(word);
-  const hasSentence = /\p{Ll}{4}[.!?] |[.!?] [([]/u.test(text);
-  return (
-    words.length <= MAX_HEADING_WORDS &&
-    words.every(fits) &&
-    !language.layout.smallWords.has(words.at(-1)!) &&
-    !hasSentence &&
-    /\p{L}{2}/u.test(text)
-  );
-}
 
 /** The lines that repeat at the top or bottom of the pages, whatever their numbers. */
 function runningHeads(pages: Line[][]): Set<Line> {

@@ -1,4 +1,5 @@
 // Whether a file is one person's, and what that makes of the labels in it.
+import { isTitleLine, type Line } from "../../corpus/attribution/line.js";
 import { isCapitals } from "../../corpus/attribution/labels.js";
 import { isOwn } from "../../corpus/attribution/own-words.js";
 import { polityFor, sizeOf } from "../../corpus/corpus.js";
@@ -11,9 +12,7 @@ import type { Polity } from "../../polity/polity.js";
 import { groupBy, singleOut } from "../../stats/arrays.js";
 import { filled } from "../cells.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
-import type { PlacedLabel } from "./confirm.js";
-import { isTitleLine } from "./header.js";
-import type { Line } from "./lines.js";
+import type { PlacedLabel } from "../../corpus/attribution/confirm.js";
 
 export interface Owner {
   speaker: string;

@@ -1,10 +1,11 @@
+import { endsSentence, isBlank, looksLikeHeading, type Line } from "../../corpus/attribution/line.js";
 import { CLOCK, HEADING_MARK } from "../../corpus/attribution/labels.js";
-import { interruptionEnd, isShout } from "../../corpus/attribution/own-words.js";
+import { interruptionEnd, isShout } from "../../corpus/attribution/interruptions.js";
 import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
 import { divide, type LineStarts } from "../../corpus/source-lines.js";
 import type { Language } from "../../language/language.js";
-import type { PlacedLabel } from "./confirm.js";
-import { endsSentence, isBlank, looksLikeHeading, type LeaveOut, type Line } from "./lines.js";
+import type { PlacedLabel } from "../../corpus/attribution/confirm.js";
+import { type LeaveOut } from "./lines.js";
 
 /** What follows one label. */
 export interface Stretch {
@@ -129,7 +130,7 @@ export function splitAtLabels(lines: Line[], labels: PlacedLabel[], leaveOut: Le
     say();
   }
 
-  // Transcribers often leave out the label with which a speech resumes after a shout.
+  // The speech resumes after a shout, though no label says so.
   let floor: string | undefined;
   return stretches.flatMap((stretch) => {
     const { label } = stretch;

@@ -1,3 +1,4 @@
+import { isTitleLine, isBlank, type Line } from "../../corpus/attribution/line.js";
 import { HEADING_MARK } from "../../corpus/attribution/labels.js";
 import { sizeOf } from "../../corpus/corpus.js";
 import { noteAt } from "../../corpus/identity/identity.js";
@@ -11,10 +12,10 @@ import { filled, settingOf } from "../cells.js";
 import { findDate, isAmbiguous, readDates, WEEKDAY } from "../dates.js";
 import { transcriptLanguage } from "../language.js";
 import { stemOf, type InputRow, type ReadContext } from "../reader.js";
-import { confirmedLabels } from "./confirm.js";
+import { confirmedLabels } from "../../corpus/attribution/confirm.js";
 import { isSilentRecord, withoutRecordMatter } from "./congressional-record.js";
-import { countTitleLines, isTitleLine, readHeader, type Participant } from "./header.js";
-import { cleanLines, isBlank, withoutNameLists, type LeaveOut, type Line } from "./lines.js";
+import { countTitleLines, participantFor, readHeader, type Participant } from "./header.js";
+import { cleanLines, withoutNameLists, type LeaveOut } from "./lines.js";
 import { isLabelled, ownerOf, withGuests } from "./owner.js";
 import { readLabels } from "./speakers.js";
 import { extend, splitAtLabels, withoutAsides, type Stretch } from "./split.js";
@@ -155,7 +156,9 @@ export async function readLines(
   );
   if (lines.length === 0) throw errorAt({ file: whole.file }, "holds no text.");
 
-  const labels = confirmedLabels(lines, header.participants, language);
+  const labels = confirmedLabels(lines, language, {
+    isListed: (label) => Boolean(participantFor(label, header.participants, language)),
+  });
   const found = ownerOf(
     whole.file,
     { field: transcript.fields.speaker, holder: header.holder },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withoutCries } from "../../../src/corpus/attribution/own-words.js";
+import { withoutCries } from "../../../src/corpus/attribution/interruptions.js";
 import { ENGLISH } from "../../../src/language/languages.js";
 
 const speech = (middle) => `Are you ready? \r\n\r\n ${middle} \r\n\r\n Then let us go.`;

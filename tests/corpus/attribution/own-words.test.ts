@@ -88,6 +88,14 @@ test("a transcript on one line is split too", () => {
   ]);
 });
 
+test("a row on one line is split where it opens without a label", () => {
+  expect(own("Ann Lee", "Good evening. HALE: Why? LEE: Because. HALE: And then? LEE: That is all.")).toEqual([
+    "Good evening.",
+    "Because.",
+    "That is all.",
+  ]);
+});
+
 test("headings above the first label are left out, and an unlabelled opening is kept", () => {
   expect(own("Ann Lee", "Remarks in Leeds\nOctober 1, 2016\nLEE: Hello.")).toEqual(["Hello."]);
   expect(own("Ann Lee", "Good evening, Leeds.\nLEE: Hello.")).toEqual(["Good evening, Leeds.\nHello."]);

@@ -1,12 +1,12 @@
-import { isAllCapitals, isCapitals } from "../../corpus/attribution/labels.js";
-import { MAX_WRAP_WIDTH } from "../../corpus/corpus.js";
+// Which of a text's possible labels are labels, in a transcript and in a row that holds one.
+import { isTitleLine, endsSentence, isBlank, looksLikeHeading, type Line } from "./line.js";
+import { isAllCapitals, isCapitals } from "./labels.js";
+import { MAX_WRAP_WIDTH } from "../corpus.js";
 import type { Language } from "../../language/language.js";
 import { perLanguage } from "../../language/languages.js";
 import { isBystander, isChair, parseName, type Name } from "../../language/names.js";
 import { nameKey } from "../../language/words.js";
 import { groupBy } from "../../stats/arrays.js";
-import { isTitleLine, participantFor, type Participant } from "./header.js";
-import { endsSentence, isBlank, looksLikeHeading, type Line } from "./lines.js";
 import {
   innerCues,
   isAlsoSurname,
@@ -14,7 +14,7 @@ import {
   openingCue,
   type LabelStyle,
   type PossibleLabel,
-} from "../../corpus/attribution/possible-labels.js";
+} from "./possible-labels.js";
 
 /** A cue, with what bears on whether it is a label. */
 export interface PlacedLabel extends PossibleLabel {
@@ -29,6 +29,14 @@ export interface PlacedLabel extends PossibleLabel {
   isProven?: boolean;
   /** The place of a further line that belongs to the label. */
   endsAt?: number;
+}
+
+/** What is known of the speakers before the labels are read. */
+export interface Expected {
+  /** Whether a list of participants has this name. */
+  isListed?(label: string): boolean;
+  /** Whether this is the person whose text it is. */
+  isOwner?(name: Name): boolean;
 }
 
 /** A second way of labelling counts if it is this common beside the main one. */
@@ -250,17 +258,12 @@ function settleLoneNames(cues: PlacedLabel[], lines: Line[], language: Language)
 }
 
 /** "PAGE:" is a label if the header lists her, the text calls someone so, or she keeps taking a turn. */
-function settleWords(
-  cues: PlacedLabel[],
-  lines: Line[],
-  participants: Participant[],
-  language: Language,
-): PlacedLabel[] {
+function settleWords(cues: PlacedLabel[], lines: Line[], language: Language, { isListed }: Expected): PlacedLabel[] {
   const words = cues.filter(({ style }) => style === "word");
   const others = cues.filter(({ style }) => style === "colon");
   const isSurname = (same: PlacedLabel[]): boolean => {
     const [{ label, key }] = same;
-    if (participantFor(label, participants, language)) return true;
+    if (isListed?.(label)) return true;
     if (!isAlsoSurname(key, language)) return false;
     const spoken = same.filter(
       ({ at, end, continues }) =>
@@ -275,16 +278,18 @@ function settleWords(
   return cues.flatMap((cue) => (cue.style !== "word" ? cue : names.has(cue) ? { ...cue, style: "colon" } : []));
 }
 
-/** The labels of a transcript, in order. */
-export function confirmedLabels(lines: Line[], participants: Participant[], language: Language): PlacedLabel[] {
+/** The labels of a text, in order. */
+export function confirmedLabels(lines: Line[], language: Language, expected: Expected = {}): PlacedLabel[] {
   const openings = lines.map(({ text }) => (text === "" ? undefined : openingCue(text, language)));
   const placed = openings.flatMap((cue, at) => (cue ? place(cue, at, lines, language) : []));
+  const isOwner = ({ name }: PlacedLabel): boolean => Boolean(expected.isOwner?.(name));
+  for (const cue of placed) cue.isProven ||= (cue.style === "colon" || cue.style === "stamp") && isOwner(cue);
   // In a parliament's record, whatever else ends in a colon is prose.
   const official = placed.filter(({ isOfficial }) => isOfficial);
   const colons = placed.filter(({ style }) => style === "colon" || style === "stamp");
   if (official.length > 1 && official.length * 2 > colons.length)
     return placed.filter((cue) => cue.isOfficial || (isPart(cue) && inCapitals(cue)));
-  const opening = settleWords(settleLoneNames(placed, lines, language), lines, participants, language);
+  const opening = settleWords(settleLoneNames(placed, lines, language), lines, language, expected);
   const innerOf = (labels: PlacedLabel[], isKnown?: (label: string) => boolean): PlacedLabel[] => {
     const ends = new Map(labels.map(({ at, end }) => [at, end]));
     return lines.flatMap(({ text }, at) =>
@@ -295,7 +300,10 @@ export function confirmedLabels(lines: Line[], participants: Participant[], lang
   // A transcript that has lost its line breaks shows its habits in mid-line.
   const inner = innerOf([]);
   const recurring = [...groupBy(inner, ({ key }) => key).values()].filter(({ length }) => length > 1).flat();
-  const opensText = opening.some(({ at, style }) => at < OPENING_LINES && (style === "colon" || style === "stamp"));
+  if (opening.length + inner.length === 0) return [];
+  const opensText =
+    inner.some(isOwner) ||
+    opening.some(({ at, style }) => at < OPENING_LINES && (style === "colon" || style === "stamp"));
   const openKeys = new Set(opening.map(({ key }) => key));
   const isRunOn =
     opensText &&
@@ -310,8 +318,9 @@ export function confirmedLabels(lines: Line[], participants: Participant[], lang
     return conventions.isKnown(cue.label) ? cue.key : next;
   }, undefined);
   const repeatsLabels = opening.filter((cue) => nextKnown.get(cue) === cue.key).length * 4 > opening.length;
-  for (const cue of opening) {
-    const isFramed = !repeatsLabels && labels.length > 0 && nextKnown.get(cue) === labels.at(-1)!.key;
+  for (const [place, cue] of opening.entries()) {
+    const isAnswered = place + 1 < opening.length && isOwner(opening[place + 1]);
+    const isFramed = isAnswered || (!repeatsLabels && labels.length > 0 && nextKnown.get(cue) === labels.at(-1)!.key);
     if (conventions.isLabel(cue, labels.length === 0, isFramed)) labels.push(cue);
   }
 
@@ -320,8 +329,8 @@ export function confirmedLabels(lines: Line[], participants: Participant[], lang
   const isInnerLabel = (cue: PlacedLabel): boolean =>
     isRunOn
       ? conventions.isLabel(cue, false, false)
-      : labels.length > 0 &&
+      : (labels.length > 0 || expected.isOwner !== undefined) &&
         (cue.style === "stamp" || inCapitals(cue)) &&
-        (isHeard(cue.label) || isPart(cue) || isTitled(cue));
+        (isHeard(cue.label) || isOwner(cue) || isPart(cue) || isTitled(cue));
   return [...labels, ...innerOf(labels, isHeard).filter(isInnerLabel)].sort((a, b) => a.at - b.at || a.start - b.start);
 }
