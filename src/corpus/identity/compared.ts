@@ -115,16 +115,20 @@ export function comparedRows(
     );
     const unproven = undecided.filter((person) => !hasRole(person, "participant"));
     const reporters = turnOrder.reporters(unproven);
-    const bystanders = unproven.filter(
+    const isNamedSo = (person: Identity): boolean =>
+      isBystander(person.speaker.name, languageOf(person.speaker)) ||
+      isChair(person.speaker.name, languageOf(person.speaker)) ||
+      hasRole(person, "moderator");
+    const askers = unproven.filter(
       (person) =>
-        isBystander(person.speaker.name, languageOf(person.speaker)) ||
-        isChair(person.speaker.name, languageOf(person.speaker)) ||
-        hasRole(person, "moderator") ||
+        isNamedSo(person) ||
         reporters.has(person) ||
         onlyAsks(person) ||
         (questionsParties(person, partisanRows) && !person.rows.some((row) => turnOrder.isLegislature(row.document))) ||
         turnOrder.moderates(person, debates),
     );
+    const questioned = turnOrder.questioned(askers);
+    const bystanders = askers.filter((person) => isNamedSo(person) || !questioned.has(person));
     if (bystanders.length < speaking.length) {
       setAside(bystanders, "being taken for chairs, moderators, questioners or crowds");
       const rest = (): Identity[] => unproven.filter((person) => !context.has(person));

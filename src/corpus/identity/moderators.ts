@@ -10,6 +10,8 @@ const ASKING_LEAD = 1.5;
 const MIN_TURNS = 3;
 const PASSING_SHARE = 1 / 20;
 const TURN_ENDING = 200;
+const ENDS_IN_QUESTION = /(?:[^\s.!?]+ ){3}[^\s.!?]+ ?\?["”]?\s*$/;
+const QUESTIONED_SHARE = 1 / 4;
 /** Beside the main speaker at a press conference, a reporter says under a fifth as much, and an aide under a tenth. */
 const REPORTER_SHARE = 1 / 5;
 const AIDE_SHARE = 1 / 10;
@@ -24,8 +26,8 @@ const askingRate = (rows: readonly RawTurn[]): number =>
 export const asksMore = (rows: readonly RawTurn[], answers: readonly RawTurn[]): boolean =>
   askingRate(rows) >= Math.max(MIN_ASKING_RATE, ASKING_LEAD * askingRate(answers));
 
-export const isBriefer = (rows: readonly RawTurn[], answers: readonly RawTurn[]): boolean =>
-  sizeOf(rows) / rows.length < sizeOf(answers) / answers.length;
+export const isBriefer = (rows: readonly RawTurn[], answers: readonly RawTurn[], times = 1): boolean =>
+  (times * sizeOf(rows)) / rows.length < sizeOf(answers) / answers.length;
 
 /** The turns of those who chair a sitting under their own name, known by the formulas that only a chair uses. */
 export function presidingRows(people: readonly Identity[]): Set<RawTurn> {
@@ -85,12 +87,31 @@ export class TurnOrder {
       const { surname } = this.identityOf.get(this.next(row)!)!.speaker;
       return row.text.includes("?") || row.text.slice(-TURN_ENDING).toLowerCase().includes(surname.toLowerCase());
     };
+    // On a crowded stage most of a moderator's turns are a brief "Thank you", which hands over to nobody.
+    const needed = isBriefer(rows, answers, 2) ? 1 / 4 : 1 / 2;
     return (
       isBriefer(rows, answers) &&
       asksMore(rows, answers) &&
-      followed.filter(handsOver).length * 2 >= followed.length &&
+      followed.filter(handsOver).length >= needed * followed.length &&
       !rows.some((row) => this.isLegislature(row.document))
     );
+  }
+
+  /**
+   * Those who keep being asked questions by `askers`, and hand the floor back to them. A panelist who is called on hands
+   * it to a candidate instead, and a colleague's "Dana?" is too short to count.
+   */
+  questioned(askers: readonly Identity[]): Set<Identity> {
+    const isAsker = new Set<Identity | undefined>(askers);
+    const handsBack = (row: RawTurn): boolean => isAsker.has(this.identityOf.get(this.next(row)!));
+    const replies = askers
+      .flatMap(({ rows }) => rows.filter((row) => ENDS_IN_QUESTION.test(row.text.slice(-TURN_ENDING))))
+      .flatMap((row) => this.next(row) ?? [])
+      .filter(handsBack);
+    const answering = [...groupBy(replies, (row) => this.identityOf.get(row)!)].filter(
+      ([{ rows }, own]) => own.length >= Math.max(MIN_TURNS, QUESTIONED_SHARE * rows.length),
+    );
+    return new Set(answering.map(([person]) => person));
   }
 
   /** Those who are heard only at press conferences, where many people each put a question or two to a few. */

@@ -39,6 +39,18 @@ test("an independent who asks questions at length is compared", () => {
   expect(corpusOf([...rows, ...rows].map((row) => ({ ...row, document: "d" }))).speakers).toHaveLength(2);
 });
 
+test("a brief candidate who answers with questions is compared, and a panelist who is called on is not", async () => {
+  const round = `HOLT: What would you do about the roads?\nOKORO: Who pays? And why?\nHOLT: And what would you do?
+MARSH: ${ANSWER}\nHOLT: Have you a question, Ms. Quill?\nQUILL: And what of the rail?\nPENN: ${ANSWER}\n`;
+  const reply = `OKORO: Marsh, who pays?\nMARSH: ${ANSWER}\n`;
+  expect(compared(await inspected("a.txt", (round + reply).repeat(4)))).toEqual(["OKORO", "MARSH", "PENN"]);
+});
+
+test("a moderator who mostly keeps time is context", async () => {
+  const round = `HOLT: Roads?\nMARSH: ${ANSWER}\nHOLT: Time.\nOKORO: ${ANSWER}\nHOLT: Thank you.\nMARSH: ${ANSWER}\n`;
+  expect(compared(await inspected("a.txt", round.repeat(3)))).toEqual(["MARSH", "OKORO"]);
+});
+
 test("reporters who ask once each are context, and so is the aide who calls them", async () => {
   const turns = ["TOM IVES", "LENA HOLT", "SAM KELL"].map(
     (name) => `RAY BOLT. Next.\n${name}. What of the roads, the rail and the mill?\nGOVERNOR MARSH. ${ANSWER}`,
