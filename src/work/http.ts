@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Response } from "undici";
+import type { Dispatcher, Response } from "undici";
 import { UserError } from "../errors.js";
 import { SILENT, type Progress } from "./task.js";
 
@@ -17,13 +17,18 @@ const ATTEMPTS = 6;
 /** The hub counts requests in windows of five minutes. */
 const MAX_WAIT_SECONDS = 300;
 
+/** One agent for each setting of the proxy variables, so that connections are reused. */
+const agents = new Map<string, Dispatcher>();
+
 /** `fetch` through the proxy that the environment names, which Node's own ignores. A failure is put in words. */
 export async function request(url: string, { timeoutSeconds, ...options }: HttpOptions): Promise<Response> {
   const { EnvHttpProxyAgent, fetch } = await import("undici");
   const signal = timeoutSeconds === undefined ? undefined : AbortSignal.timeout(timeoutSeconds * 1000);
   try {
+    const proxies = JSON.stringify(Object.entries(process.env).filter(([name]) => /_proxy$/i.test(name)));
     // Many proxies tunnel only to port 443, so plain HTTP is forwarded.
-    return await fetch(url, { ...options, signal, dispatcher: new EnvHttpProxyAgent({ proxyTunnel: false }) });
+    if (!agents.has(proxies)) agents.set(proxies, new EnvHttpProxyAgent({ proxyTunnel: false }));
+    return await fetch(url, { ...options, signal, dispatcher: agents.get(proxies) });
   } catch (error) {
     let fault = error as Error;
     while (fault.cause instanceof Error) fault = fault.cause;
