@@ -23,6 +23,9 @@ const isNameWord = (word: string): boolean =>
   !FILE_NAME_WORDS.has(word.toLowerCase()) &&
   !ENGLISH_DATES.monthAlone.test(word);
 
+/** A code run into a word, as in "DEaston" and "USRemarks". */
+const isRunTogether = (word: string): boolean => /^\p{Lu}{2,}\p{Ll}/u.test(word);
+
 /** The stretches of a name that could be a person's. Underscores part fields where spaces or hyphens part words. */
 function nameRuns(name: string): string[][] {
   const fields = name
@@ -66,7 +69,8 @@ function guessSpeaker(file: string, rest: string, date: string | undefined, fold
   if (named.length === 1) return capitalised(named[0].split(" "));
   if (ENGLISH.layout.gathering.test(rest)) return undefined;
   const [run] = own.length === 0 && folderCount > 1 ? folder : date || /^\p{Lu}/u.test(own[0]?.[0] ?? "") ? own : [];
-  return run && run.length <= MAX_NAME_WORDS && run.join("").length > 1 ? capitalised(run) : undefined;
+  const isName = run && run.length <= MAX_NAME_WORDS && run.join("").length > 1 && !run.some(isRunTogether);
+  return isName ? capitalised(run) : undefined;
 }
 
 /** `{speaker}/{date}_*` as an expression for the end of a path, without its extension. */

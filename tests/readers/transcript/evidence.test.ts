@@ -120,6 +120,10 @@ describe("a file's name", () => {
     expect(compared(await inspected("2019DEastonNC.txt", debate))).toEqual(["MARSH", "OKORO"]);
   });
 
+  test("makes up nobody from a code run into a word", async () => {
+    await expect(inspected("2019DEastonNC.txt", SPEECH)).rejects.toThrow(/speaker/);
+  });
+
   test("may hold a country's code that spells a word or a month", async () => {
     const head = "A/25/PV.9 01/10/1970";
     const folder = scratch({ "AND_25_1970.txt": SPEECH, "MAR_25_1970.txt": `${head}\n\nNo.\n`.repeat(3) });
