@@ -15,6 +15,7 @@ export const PARTIES: readonly Party[] = [
   { name: "Liberal Democrat", synonyms: ["liberal democrats", "lib dem", "lib dems"], marks: ["LD"], colour: "gold" },
   { name: "Liberal", marks: ["Lib"] },
   { name: "Plaid Cymru", marks: ["PC"] },
+  { name: "Progressive Conservative" },
   { name: "Bloc Québécois", marks: ["BQ"] },
   ...["SNP", "DUP", "NDP"].map((name) => ({ name, marks: [name] })),
   ...["Scottish National", "Democratic Unionist", "New Democratic", "Reform UK", "UKIP", "SDLP"].map((name) => ({

@@ -39,9 +39,10 @@ test("a superseded ParlParse file is listed, and not counted", async () => {
   await expect(readCorpus(scratch(old))).rejects.toThrow(/superseded.*No other file/);
 });
 
+const intervention = (label, content) =>
+  `<Intervention><PersonSpeaking><Affiliation DbId="7">${label}</Affiliation>: </PersonSpeaking><Content>${content}</Content></Intervention>`;
+
 test("Canada's Hansard", async () => {
-  const intervention = (label, content) =>
-    `<Intervention><PersonSpeaking><Affiliation DbId="7">${label}</Affiliation>: </PersonSpeaking><Content>${content}</Content></Intervention>`;
   const read = await inspected(
     "HAN002-E.XML",
     `<Hansard><ExtractedInformation><ExtractedItem Name="MetaDateNumDay">04</ExtractedItem>
@@ -50,7 +51,7 @@ test("Canada's Hansard", async () => {
 <SubjectOfBusinessTitle>Roads</SubjectOfBusinessTitle><SubjectOfBusinessContent>
 ${intervention("Mr. Ben Okoro (Easton—Westmoor, CPC)", `<Timestamp>(1405)</Timestamp><ParaText>Mr. Speaker, why Bill <Document>C-1</Document>?</ParaText><ParaText><B>Some hon. members:</B> Oh, oh!</ParaText><ParaText><B>Mr. Ben Okoro</B>: I will wait.</ParaText>`)}
 ${intervention("The Assistant Deputy Speaker (Mr. Tom Ives)", "<ParaText>The minister.</ParaText>")}
-${intervention("Right Hon. Ada Marsh (Prime Minister, Lib.)", "<ParaText> moved that it be read.</ParaText><ParaText>She said: It is needed.</ParaText><ProceduralText>(Motion agreed to)</ProceduralText>")}
+${intervention("Right Hon. Ada Marsh (Prime Minister, Lib.)", "<ParaText> moved:</ParaText><ParaText><Quote><QuotePara>That it be read.</QuotePara></Quote></ParaText><ParaText>She said: It is needed.</ParaText><ProceduralText>(Motion agreed to)</ProceduralText>")}
 </SubjectOfBusinessContent></SubjectOfBusiness></OrderOfBusiness></HansardBody></Hansard>`,
   );
   expect(rowsOf(read)).toEqual([
@@ -63,6 +64,30 @@ ${intervention("Right Hon. Ada Marsh (Prime Minister, Lib.)", "<ParaText> moved 
   expect(read.corpus.turns[0]).toMatchObject({ date: "2015-12-04", columns: { section: "Roads" } });
 });
 
+test("the French edition of Canada's Hansard", async () => {
+  const said =
+    "Monsieur le Président, nous voulons que les routes de notre région soient réparées avant la fin de l'hiver.";
+  const read = await inspected(
+    "HAN002-F.XML",
+    `<Hansard xml:lang="FR"><HansardBody>
+${intervention("Le très hon. Ben Okoro (premier ministre, Lib.) ", "<ParaText> demande à présenter le projet de loi.</ParaText>")}
+${intervention("L'hon. Ada Marsh (ministre des Transports, Lib.)", `<ParaText>propose qu'il soit lu.</ParaText><ParaText>— ${said}</ParaText>`)}
+${intervention("La vice-présidente adjointe (Mme Eva Roth)", "<ParaText>Est-ce convenu?</ParaText><ParaText><B>Des voix:</B> D'accord.</ParaText>")}
+${intervention("M. Tom Ives (Easton—Westmoor, PCC)", `<ParaText>${said}</ParaText>`)}
+${intervention("Mme Lena Holt (Northby, PC)", `<ParaText>${said}</ParaText>`)}
+${intervention("M. Tom Ives", `<ParaText>${said}</ParaText>`)}
+</HansardBody></Hansard>`,
+  );
+  expect(rowsOf(read)).toEqual([
+    ["Ada Marsh", "Liberal", true, said],
+    ["La vice-présidente adjointe", undefined, false, "Est-ce convenu?"],
+    ["Des voix", undefined, false, "D'accord."],
+    ["Tom Ives", "Conservative", true, said],
+    ["Lena Holt", "Progressive Conservative", true, said],
+    ["Tom Ives", "Conservative", true, said],
+  ]);
+});
+
 test("the Bundestag's record", async () => {
   const member = (id, given, surname, party) =>
     `<p klasse="redner"><redner id="${id}"><name><titel>Dr.</titel><vorname>${given}</vorname><nachname>${surname}</nachname><fraktion>${party}</fraktion></name></redner>${given} ${surname} (${party}):</p>`;
@@ -72,7 +97,8 @@ test("the Bundestag's record", async () => {
 <sitzungsbeginn><name>Präsidentin Eva Roth:</name><p klasse="J_1">Guten Morgen.</p></sitzungsbeginn>
 <tagesordnungspunkt top-id="Punkt 1"><p klasse="T_fett">Straßen</p>
 <rede>${member(11, "Anna", "Berg", "SPD")}<p klasse="J_1">Wir bauen</p><kommentar>(Beifall)</kommentar><p klasse="O">Straßen.</p>
-<name>Präsidentin Eva Roth:</name><p klasse="J_1">Eine Frage.</p>${member(12, "Jan", "Moor", "FDP")}<p klasse="J_1">Wann?</p></rede>
+<name>Präsidentin Eva Roth:</name><p klasse="J_1">Eine Frage.</p>${member(12, "Jan", "Moor", "FDP")}<zitat>Wann?</zitat></rede>
+<rede redeart="zu_protokoll">${member(11, "Anna", "Berg", "SPD")}<p klasse="J_1">Nie gehalten.</p></rede>
 <p klasse="J">Ich schließe.</p></tagesordnungspunkt></sitzungsverlauf><anlagen><p klasse="J">Liste</p></anlagen></dbtplenarprotokoll>`,
     { anyLanguage: true },
   );
@@ -84,5 +110,5 @@ test("the Bundestag's record", async () => {
     ["Präsidentin Eva Roth", undefined, false, "Ich schließe."],
   ]);
   expect(read.corpus.turns[1]).toMatchObject({ date: "2021-12-05", speakerId: "11", columns: { section: "Punkt 1" } });
-  expect(leftOut(read)).toMatchObject({ "audience note": 1, "editor's note": 2, "front matter": 1 });
+  expect(leftOut(read)).toMatchObject({ "audience note": 1, "editor's note": 8, "front matter": 1 });
 });

@@ -21,9 +21,9 @@ function speakerIn(person: Element): Speaking {
   };
 }
 
-/** Footnotes and page anchors stand inside paragraphs. */
+/** Footnotes, tables and page anchors stand inside paragraphs. */
 const isAside = (node: Element | string): node is Element =>
-  typeof node === "object" && /^(?:fussnote|sup|a)$/.test(node.name);
+  typeof node === "object" && /^(?:fussnote|sup|a|table)$/.test(node.name);
 
 /**
  * A plenary record of the Bundestag. A member is named in `<p klasse="redner">` and the chair in a bare `<name>`, and
@@ -37,7 +37,9 @@ export function readBundestag(file: string, root: Element, context: ReadContext)
   const read = (part: Element, section?: string): void => {
     const { name, attributes, line } = part;
     const [person] = name === "p" ? named(part, "redner") : [];
-    if (CONTAINERS.test(name)) {
+    // A speech may be handed in for the record, and never given.
+    if (attributes.redeart?.startsWith("zu_protokoll")) leaveOut("editor's note", part);
+    else if (CONTAINERS.test(name)) {
       for (const inner of findAll(part, () => true)) read(inner, attributes["top-id"] ?? section);
       // What stands between two speeches is the chair's, who is not named again.
       who = chair;
@@ -45,7 +47,7 @@ export function readBundestag(file: string, root: Element, context: ReadContext)
       who = person ? speakerIn(person) : { speaker: textOf(part).replace(/ ?:$/, ""), role: "chair" };
       if (who.role === "chair") chair = who;
       leaveOut("label", part);
-    } else if (name === "p" && SPOKEN.test(attributes.klasse ?? "")) {
+    } else if (name === "zitat" || (name === "p" && SPOKEN.test(attributes.klasse ?? ""))) {
       const last = passages.at(-1);
       if (last?.who !== who || last.section !== section) passages.push({ who, line, paragraphs: [], section });
       for (const aside of part.children.filter(isAside)) leaveOut("editor's note", aside);

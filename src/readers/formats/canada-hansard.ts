@@ -5,7 +5,21 @@ import { findAll, named, textOf, type Element } from "./markup.js";
 import { leavingOutElements, speechOf } from "./sitting.js";
 
 /** After a motion, its mover's speech opens so. */
-const LEAD_IN = /^(?:He|She|They) said:/;
+const LEAD_IN = /^(?:(?:He|She|They) said:|[—–] ?(?=Monsieur|Madame))/;
+/** The French edition's labels have the English form, apart from these words. */
+const FRENCH_HONORIFIC = /^(?:M\.|Mme|L['’]hon\.|L[ea] très hon\.) ?/;
+const FRENCH_CHAIR = /^L[ea] (?:vice-)?présidente?(?= |$)/i;
+/** Short forms that are French, or that stand for another party elsewhere. */
+const PARTY_OF: Record<string, string> = {
+  PCC: "CPC",
+  NPD: "NDP",
+  PV: "Green",
+  GP: "Green",
+  PC: "Progressive Conservative",
+};
+
+const inCommonForm = (label: string): string =>
+  label.replace(FRENCH_HONORIFIC, "").replace(/(?<=, )[A-Z]+(?=\)$)/, (mark) => PARTY_OF[mark] ?? mark);
 
 const isTitle = ({ name }: Element): boolean => /^(?:Order|Subject)OfBusiness(?:Title|Qualifier)$/.test(name);
 const hasText = (node: Element | string): boolean => (typeof node === "string" ? node.trim() : textOf(node)) !== "";
@@ -21,6 +35,15 @@ function interjectionIn(paragraph: Element): { label: string; said: Element } | 
   return { label: withoutColon(textOf(first)), said: { ...paragraph, children: [after.replace(/^:/, "")] } };
 }
 
+/** A motion is reported, not spoken. It opens in lower case after its mover's name, and runs until their speech. */
+function motionIn(paragraphs: Element[]): Element[] {
+  const opening = paragraphs.findIndex(hasText);
+  if (!/^\p{Ll}/u.test(textOf(paragraphs[opening]))) return [];
+  const speech = paragraphs.findIndex((paragraph) => LEAD_IN.test(textOf(paragraph)));
+  if (speech >= 0) return paragraphs.slice(0, speech);
+  return paragraphs.filter((paragraph, at) => at <= opening || named(paragraph, "Quote").length > 0);
+}
+
 interface Passage {
   label: string;
   line: number;
@@ -29,7 +52,7 @@ interface Passage {
 }
 
 /**
- * A sitting of Canada's House of Commons or of a committee. Its `DbId` is that of a member's office and changes with it,
+ * A sitting of Canada's House of Commons or of a committee, in either edition. Its `DbId` is that of a member's office and changes with it,
  * so members are told apart by name, riding and party.
  */
 export function readCanadaHansard(file: string, root: Element, context: ReadContext): InputRow[] {
@@ -49,14 +72,14 @@ export function readCanadaHansard(file: string, root: Element, context: ReadCont
       return { ...paragraph, children: [textOf(paragraph).slice(leadIn.length)] };
     };
     passages.push({ label: own, line: speech.line, paragraphs: [], section });
-    for (const part of findAll(speech, ({ name }) => name !== "Content")) {
+    const parts = findAll(speech, ({ name }) => name !== "Content");
+    const motion = new Set(motionIn(parts.filter(({ name }) => name === "ParaText")));
+    for (const part of parts) {
       const other = part.name === "ParaText" && interjectionIn(part);
-      // A motion is reported, and opens in lower case after its mover's name.
-      const isMotion = /^mov(?:ed|ing)\b/.test(textOf(part));
       if (other) {
         leaveOut("label", { ...part, children: [other.label] });
         say(other.label, other.said);
-      } else if (part.name === "ParaText" && own && !isMotion) say(own, withoutLeadIn(part));
+      } else if (part.name === "ParaText" && own && !motion.has(part)) say(own, withoutLeadIn(part));
       else leaveOut(part.name === "PersonSpeaking" ? "label" : "editor's note", part);
     }
   };
@@ -72,13 +95,14 @@ export function readCanadaHansard(file: string, root: Element, context: ReadCont
   const day = ["Year", "Month", "Day"].map((part) => items.get(`MetaDateNum${part}`)?.padStart(2, "0"));
   const spoken = passages.filter(({ paragraphs }) => paragraphs.some(hasText));
   const speakers = readLabels(
-    passages.map(({ label }) => label),
+    passages.map(({ label }) => inCommonForm(label)),
     ENGLISH,
   );
   return spoken.map(({ label, line, paragraphs, section }) => ({
     document: stemOf(file),
     date: day.every(Boolean) ? day.join("-") : context.named.date,
-    ...speakers.get(label)!,
+    ...speakers.get(inCommonForm(label))!,
+    ...(FRENCH_CHAIR.test(label) && { role: "chair" }),
     speakerFrom: "label",
     columns: { ...context.named.fields, ...(section && { section }) },
     ...speechOf(file, line, paragraphs),
