@@ -6,6 +6,7 @@ import type { Sentence } from "../../text/sentence.js";
 import { HitReview, type HitCase, type SampleOptions } from "../review/hits.js";
 import { mentionReviewOf, type CaseOptions, type MentionReview } from "../review/review.js";
 import type { MentionCase } from "../review/sheet.js";
+import { lastChange } from "./changes.js";
 import { latest, type Unlocked } from "./unlocked.js";
 
 export type ReviewQuery = { reviewer?: string } & (
@@ -37,11 +38,12 @@ export interface ReviewPage {
 /** Yes, no, the place of one of the case's choices, or `null` to withdraw an answer. */
 export type Answer = boolean | number | null;
 
-interface Case {
+type Decided = Pick<ShownCase, "decision" | "targets">;
+
+interface Case extends Decided {
   id: string;
-  decision?: boolean;
-  show(): Omit<ShownCase, "id" | "decision">;
-  decide(answer: Answer): void;
+  show(): Omit<ShownCase, "id" | keyof Decided>;
+  decide(answer: Answer): Decided;
 }
 
 const MAX_OPPONENTS = 6;
@@ -66,6 +68,7 @@ function mentionCase(review: MentionReview, textKey: string, found: MentionCase)
   return {
     id: `${textKey} ${sentence.index}`,
     decision,
+    targets,
     show: () => ({
       ...around(sentence, before, after, mentions),
       question: `Does this sentence refer to an opponent of ${sentence.turn.speaker}?`,
@@ -77,11 +80,13 @@ function mentionCase(review: MentionReview, textKey: string, found: MentionCase)
         .filter(Boolean)
         .join(" "),
       choices: choices.map(({ target }) => target),
-      targets,
     }),
     decide(answer) {
-      if (typeof answer === "number") review.decide(sentence, choices[answer].isOpponent, [choices[answer].target]);
-      else review.decide(sentence, answer ?? undefined);
+      const isChoice = typeof answer === "number";
+      const decision = isChoice ? choices[answer].isOpponent : (answer ?? undefined);
+      const targets = isChoice ? [choices[answer].target] : undefined;
+      review.decide(sentence, decision, targets);
+      return { decision, targets };
     },
   };
 }
@@ -99,30 +104,40 @@ function hitCase(review: HitReview, { text }: Unlocked, hit: HitCase): Case {
       about: "The hits are a random sample, from which the report estimates how many are right.",
       choices: [],
     }),
-    decide: (answer) => review.decide(hit, answer === null ? undefined : Boolean(answer)),
+    decide(answer) {
+      const decision = answer === null ? undefined : Boolean(answer);
+      review.decide(hit, decision);
+      return { decision };
+    },
   };
 }
 
 /** Each answer is added to the study's log of decisions at once. */
 export class Reviews {
   private readonly mentions = latest<Promise<MentionReview>>();
-  private readonly hits = latest<HitReview>();
+  private listed = latest<Case[]>();
+  private changedAt = 0;
 
   constructor(private readonly open: () => Promise<Unlocked>) {}
 
-  private async cases(study: Unlocked, { reviewer: typed, ...query }: ReviewQuery): Promise<Case[]> {
+  /** Listing every case takes longer than a key press should, so the list lasts until someone else changes a file. */
+  private async cases(study: Unlocked, query: ReviewQuery): Promise<Case[]> {
     const { folder, text, textKey, settings } = study;
-    const reviewer = typed?.trim() || undefined;
+    const reviewer = query.reviewer?.trim() || undefined;
+    const changedAt = lastChange(folder);
+    if (changedAt !== this.changedAt) this.listed = latest();
+    this.changedAt = changedAt;
     if (query.of === "mentions") {
       const review = await this.mentions([textKey, settings, reviewer], () => mentionReviewOf(study, reviewer));
-      return review.cases(query).map((found) => mentionCase(review, textKey, found));
+      return this.listed([textKey, settings, query], () =>
+        review.cases(query).map((found) => mentionCase(review, textKey, found)),
+      );
     }
     const { dictionaries } = await dictionariesStep.prepare(study);
-    const review = this.hits(
-      [textKey, settings.seed, dictionaries, reviewer],
-      () => new HitReview(folder, text, dictionaries, settings.seed, reviewer),
-    );
-    return review.cases(query).map((hit) => hitCase(review, study, hit));
+    return this.listed([textKey, settings, query, dictionaries], () => {
+      const review = new HitReview(folder, text, dictionaries, settings.seed, reviewer);
+      return review.cases(query).map((hit) => hitCase(review, study, hit));
+    });
   }
 
   /** The case at a place, or else the first that has no answer. */
@@ -132,16 +147,19 @@ export class Reviews {
     const open = cases.findIndex(({ decision }) => decision === undefined);
     const at = Math.min(cases.length, Math.max(0, place ?? (open < 0 ? cases.length : open)));
     const decided = cases.filter(({ decision }) => decision !== undefined).length;
-    const shown = cases[at] && { id: cases[at].id, decision: cases[at].decision, ...cases[at].show() };
+    const { id, decision, targets, show } = cases[at] ?? {};
+    const shown = show && { id, decision, targets, ...show() };
     return { total: cases.length, decided, at, shown, language: study.text.language };
   }
 
   /** Saves an answer, and gives the next case, or after a withdrawal the same one. */
   async decide(query: ReviewQuery, id: string, answer: Answer): Promise<ReviewPage> {
-    const cases = await this.cases(await this.open(), query);
+    const study = await this.open();
+    const cases = await this.cases(study, query);
     const at = cases.findIndex((each) => each.id === id);
     if (at < 0) throw new UserError("The study has changed since that case was shown, so the answer was not saved.");
-    cases[at].decide(answer);
+    Object.assign(cases[at], cases[at].decide(answer));
+    this.changedAt = lastChange(study.folder);
     return this.page(query, answer === null ? at : at + 1);
   }
 }
