@@ -1,5 +1,6 @@
 // A run, or the scoring of a text, in a process of its own. Killing it is the only safe way to stop native code.
 import { isUserError } from "../errors.js";
+import { REPORT_FILE } from "../study/outputs.js";
 import type { ShownScore } from "../study/score-pasted.js";
 import type { Progress } from "../work/task.js";
 
@@ -11,14 +12,16 @@ export interface StageReport {
   done: number;
 }
 
-export type JobMessage = { stage: StageReport | undefined } | { result: ShownScore | undefined } | { fault: string };
+/** `settled` says that only the language model is left to run. */
+export type JobMessage =
+  { settled: true } | { stage: StageReport | undefined } | { result: ShownScore | undefined } | { fault: string };
 
 const REPORT_MILLISECONDS = 200;
 
 const send = (message: JobMessage, then?: () => void): void => void process.send!(message, undefined, {}, then);
 
 const progress: Progress = {
-  say() {},
+  say: (message) => void (message.endsWith(REPORT_FILE) && send({ settled: true })),
   start(title, total) {
     const stage = { title, total, done: 0 };
     let reported = 0;
@@ -40,7 +43,7 @@ async function carryOut({ folder, score }: Order): Promise<ShownScore | undefine
     const { scorePasted } = await import("../study/score-pasted.js");
     return scorePasted(folder, score.text, { speaker: score.speaker, progress });
   }
-  await (await import("../study/analyze.js")).analyze(folder, { progress });
+  await (await import("../study/analyze.js")).analyze(folder, { progress, reportEarly: true });
   return undefined;
 }
 

@@ -18,6 +18,8 @@ export class Job {
   /** Settles once the process has gone, and the study's lock with it. */
   readonly ended: Promise<void>;
   result?: ShownScore;
+  /** From this time on, the run writes none of the user's files. */
+  settledAt?: number;
   private readonly process: ChildProcess;
   private readonly now: JobStatus;
   private outcome?: Pick<JobStatus, "state" | "fault">;
@@ -40,7 +42,8 @@ export class Job {
   }
 
   private hear(message: JobMessage): void {
-    if ("fault" in message) this.outcome = { state: "failed", fault: message.fault };
+    if ("settled" in message) this.settledAt ??= Date.now();
+    else if ("fault" in message) this.outcome = { state: "failed", fault: message.fault };
     else if ("result" in message) {
       this.outcome = { state: "finished" };
       this.result = message.result;

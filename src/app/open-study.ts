@@ -46,9 +46,10 @@ export class OpenStudy {
     const { measuredAt: before } = this.status();
     void job.ended.then(() => {
       const endedAt = Date.now();
-      // A run writes some of the user's files itself, so without an edit it answers for all up to its end.
-      const covered = this.editedAt > job.began ? job.began : endedAt;
-      this.last = { endedAt, measuredAt: job.status.state === "finished" ? covered : before };
+      // A run writes some of the user's files itself, so without an edit it answers for all up to then.
+      const covered = this.editedAt > job.began ? job.began : (job.settledAt ?? endedAt);
+      // Scoring may rewrite the report, but adds no measure that the study has yet to run.
+      this.last = { endedAt, measuredAt: !score && job.status.state === "finished" ? covered : before };
     });
     return job;
   }

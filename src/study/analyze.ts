@@ -22,13 +22,15 @@ import { summarizeAnnotated } from "../text/summary.js";
 import { contentKey } from "../work/hash.js";
 import { measuresRun, measuresShown, resultsOf } from "./folder.js";
 import { withStudy, type OpenStudy, type StudyOptions } from "./open.js";
-import { readManifest, REPORT_FILE, writeOutputs } from "./outputs.js";
+import { holdsOutputs, readManifest, REPORT_FILE, writeOutputs } from "./outputs.js";
 import { saveModelResults } from "./saved-results.js";
 import { shownSettings } from "./settings.js";
 
 export interface AnalyzeOptions extends StudyOptions {
   /** The measures to run, with what they depend on. The study's others are brought up to date too, unless that needs a language model. */
   only?: readonly MeasureName[];
+  /** Gives a new study a report as soon as the counts are done, at the cost of writing it once more. */
+  reportEarly?: boolean;
 }
 
 export interface Analysis {
@@ -53,6 +55,9 @@ interface PlannedStep {
   wanted: boolean;
   slow: boolean;
 }
+
+/** These fit a model, which takes longer than all the counts together. */
+const FITTED: readonly MeasureName[] = ["uniqueness", "topics"];
 
 async function withDependencies(names: readonly MeasureName[]): Promise<Set<MeasureName>> {
   const wanted = new Set(names);
@@ -161,7 +166,11 @@ export async function measuredQuantities(study: OpenStudy): Promise<{ quantities
 }
 
 /** With `afresh`, the wanted results are put together again from their units, which mends any that is damaged. */
-export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afresh = false } = {}): Promise<Analysis> {
+export async function runStudy(
+  study: OpenStudy,
+  wanted: Set<MeasureName>,
+  { afresh = false, reportEarly = false } = {},
+): Promise<Analysis> {
   const { folder, text, textKey, runner, ledger, isReadOnly } = study;
   const failures: Failures = new Map();
   const planned = await plan(study, wanted, failures);
@@ -226,6 +235,7 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
     const { name, step, inputs, entry, slow } = each;
     if (!(step.needs ?? []).every(isDone)) continue;
     if (slow) runner.progress.say(`A first report is in ${(await publish()).report}`);
+    else if (reportEarly && FITTED.includes(name) && !holdsOutputs(folder)) await publish();
     const measure = async (): Promise<void> => {
       results[name] = await step.run(inputs, study, results, async (result) => {
         results[name] = result;
@@ -243,10 +253,10 @@ export async function runStudy(study: OpenStudy, wanted: Set<MeasureName>, { afr
 
 /** Measures transcripts into the study `options.out`, or brings a study up to date. Only what changed is redone. */
 export async function analyze(paths: string | readonly string[], options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { only, ...studyOptions } = options;
+  const { only, reportEarly, ...studyOptions } = options;
   const unknown = only?.find((name) => !MEASURES.includes(name));
   if (unknown !== undefined) throw new UserError(`"${unknown}" is not a measure. Choose from ${MEASURES.join(", ")}.`);
   return withStudy([paths].flat(), studyOptions, async (study) =>
-    runStudy(study, await withDependencies(only ?? usualMeasures(study.settings))),
+    runStudy(study, await withDependencies(only ?? usualMeasures(study.settings)), { reportEarly }),
   );
 }

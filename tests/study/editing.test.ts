@@ -100,6 +100,15 @@ test("merging one of two people who share a label leaves the other alone", async
   ]);
 });
 
+test("an edit that was typed before a renaming had shown reaches the same person", async () => {
+  const { editor } = study();
+  await editor.rename("BRANDT", "Al Brandt");
+  const { speakers } = await editor.setParty("BRANDT", { was: "", now: "Blue" });
+  expect(speakers.filter(({ party }) => party)).toMatchObject([{ name: "Al Brandt", party: "Blue" }]);
+  await editor.rename("CORVN", "CORVIN");
+  await expect(editor.setCompared("CORVN", false)).rejects.toThrow("no speaker called CORVN");
+});
+
 test("a pasted speech with no labels is read once someone is named", async () => {
   const { editor, folder } = study({});
   const { files } = await editor.paste("", "We will mend the roads, and we will do it this year.", "");

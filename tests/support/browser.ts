@@ -55,7 +55,7 @@ export async function downloaded(page, act) {
 }
 
 /** Presses Tab until the element has the focus, which shows that a keyboard can reach it. */
-async function tabTo(locator) {
+export async function tabTo(locator) {
   const element = await locator.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
     if (await element.evaluate((own) => own === document.activeElement)) return;

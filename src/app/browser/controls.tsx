@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Edit } from "../../study/editing/changes.js";
 import type { Loaded } from "./context.js";
+import { link, useRoute } from "./route.js";
 
 interface SavedFieldProps {
   label: string;
@@ -113,10 +114,24 @@ export function Form({ onSend, children, ...attributes }: FormProps): JSX.Elemen
   );
 }
 
+/** The library's messages name flags, so this says where the app has them. */
+export function Remedy({ text }: { text: string }): JSX.Element | null {
+  const { study: name = "" } = useRoute();
+  if (/--speakers\b/.test(text)) return <a href={link(name, "speakers")}>Parties can be set under Speakers.</a>;
+  if (/--speaker\b/.test(text) || !/[ (]--\w/.test(text)) return null;
+  return <a href={link(name, "settings")}>Such options are under Settings.</a>;
+}
+
+export const Problem = ({ text, role }: { text: string; role?: "alert" }): JSX.Element => (
+  <p class="problem" role={role}>
+    {text} <Remedy text={text} />
+  </p>
+);
+
 /** What stands in for something that has not come: why it cannot, or else what is being done. */
 export const Awaited = ({ loaded, doing }: { loaded: Omit<Loaded<unknown>, "set">; doing: string }): JSX.Element =>
   loaded.fault ? (
-    <p class="problem">{loaded.fault}</p>
+    <Problem text={loaded.fault} role="alert" />
   ) : (
     <p class="small" aria-busy="true">
       {doing}…

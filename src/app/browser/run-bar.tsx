@@ -5,6 +5,7 @@ import type { RunPlan } from "../../study/takeaways.js";
 import type { JobStatus } from "../job.js";
 import type { StudyStatus } from "../open-study.js";
 import { useLoaded, useStudy, type Study } from "./context.js";
+import { Problem } from "./controls.js";
 
 const megabytes = (bytes: number): string => `${count(bytes / 1e6)} MB`;
 
@@ -48,7 +49,8 @@ export function RunBar({ onStatus }: { onStatus(status: StudyStatus): void }): J
     const was = state.settings.find(({ name }) => name === "recipe")!.value;
     if (await save(api.call("setSetting", "recipe", { was, now: "ngram" }))) await run();
   };
-  const offersPlainRun = !isRunning && plan?.model && (plan.download || hasFailed);
+  const isDue = !isRunning && button !== "Run again";
+  const offersPlainRun = isDue && plan?.model && (plan.download || hasFailed);
   return (
     <section class="run" aria-label="The run">
       <div>
@@ -57,7 +59,7 @@ export function RunBar({ onStatus }: { onStatus(status: StudyStatus): void }): J
           {isRunning ? "Running." : said}
         </p>
         <p aria-hidden={!isRunning}>{said}</p>
-        {!isRunning && plan?.download && <p>{describeDownload(plan)}</p>}
+        {isDue && plan?.download && <p>{describeDownload(plan)}</p>}
         {isRunning &&
           (job.stage?.total ? (
             <progress aria-label={job.stage.title} value={job.stage.done} max={job.stage.total} />
@@ -76,17 +78,13 @@ export function RunBar({ onStatus }: { onStatus(status: StudyStatus): void }): J
       )}
       <button
         type="button"
-        class={["Stop", "Run again"].includes(button) ? "" : "primary"}
+        class={isDue ? "primary" : undefined}
         disabled={!isRunning && Boolean(state.problem)}
         onClick={isRunning ? stop : run}
       >
         {button}
       </button>
-      {hasFailed && (
-        <p class="problem" role="alert">
-          {job.fault}
-        </p>
-      )}
+      {hasFailed && <Problem text={job.fault!} role="alert" />}
     </section>
   );
 }

@@ -34,6 +34,8 @@ const SCREENS = [
 export const waitingFiles = new Map<string, Chosen[]>();
 
 const POLL_MILLISECONDS = { running: 250, idle: 1000 };
+/** An edit that takes longer says that it is being saved. */
+const SLOW_MILLISECONDS = 400;
 
 /** Polled, since a browser gives one server six connections, and a stream in each tab would use them up. */
 function useStatus(api: StudyApi): ReturnType<typeof useLoaded<StudyStatus>> {
@@ -55,27 +57,38 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
   const [message, setMessage] = useState<{ text: string; isFault?: boolean; edit?: number }>();
   const [copying, setCopying] = useState(waitingFiles.has(name) ? "Copying…" : undefined);
 
-  const attempt: Study["attempt"] = (action) =>
-    action.catch(({ message: text }: Error) => void setMessage({ text, isFault: true }));
+  const [isSlow, setSlow] = useState(false);
+  const underway = useRef<Promise<unknown>>(Promise.resolve());
+
+  const attempt: Study["attempt"] = (action) => {
+    const caught = action.catch(({ message: text }: Error) => void setMessage({ text, isFault: true }));
+    underway.current = underway.current.then(() => caught);
+    return caught;
+  };
   const refresh = async (): Promise<void> => {
     const read = await attempt(api.call("state"));
     if (read) setState((shown) => (shown?.version === read.version ? shown : read));
   };
   const save: Study["save"] = async (edit) => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MILLISECONDS);
     const after = await attempt(edit);
+    clearTimeout(timer);
+    setSlow(false);
     if (!after) return refresh().then(() => false);
     setMessage(after.saved && { text: after.saved.what, edit: after.saved.number });
     setState(after);
     return true;
   };
   const addFiles = async (files: Chosen[]): Promise<void> => {
-    const faults = await upload(api, files, setCopying);
+    const faults = (await attempt(upload(api, files, setCopying))) ?? [];
     setCopying("Reading the files…");
     await refresh();
     setCopying(undefined);
     setMessage(faults.length > 0 ? { text: faults.join("\n"), isFault: true } : undefined);
   };
   const run = async (): Promise<void> => {
+    // Pressing Run also saves the field that was being typed in, and the run must not overtake that.
+    await underway.current;
     // The person has been shown the files that cannot be read, and the command line must pass over them too.
     const skipping = state!.settings.find((setting) => setting.name === "skipBadFiles")!.value;
     if (skipping !== "true" && state!.files.some(({ reason }) => reason))
@@ -87,7 +100,7 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
     if (!started.reportAt) location.hash = link(name, "report");
   };
 
-  useDrop((files) => attempt(files.then(addFiles)));
+  useDrop((files) => attempt(files).then((found) => found && addFiles(found)));
   useEffect(() => {
     const files = waitingFiles.get(name);
     if (waitingFiles.delete(name)) void addFiles(files!);
@@ -139,8 +152,8 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
             )}
           </div>
           <div role="status">
-            {copying ? (
-              <p aria-busy="true">{copying}</p>
+            {copying || isSlow ? (
+              <p aria-busy="true">{copying ?? "Saving…"}</p>
             ) : (
               message?.edit !== undefined && (
                 <p>

@@ -4,10 +4,14 @@ import { UserError } from "../../errors.js";
 import { filesIn, writeAtomically } from "../../work/files.js";
 import { transcriptsFolder } from "./transcripts.js";
 
+/** The folder of a study that holds the dictionaries which were made or edited in it. */
+export const DICTIONARIES = "dictionaries";
+
 /** When the user's files in a study were last saved. The transcripts count only by their folder. */
 export function lastChange(folder: string): number {
   const files = filesIn(folder).filter((name) => /\.(?:csv|yaml)$/.test(name));
-  const paths = [...files.map((name) => join(folder, name)), transcriptsFolder(folder)];
+  const dictionaries = filesIn(join(folder, DICTIONARIES)).map((name) => join(DICTIONARIES, name));
+  const paths = [...[...files, ...dictionaries].map((name) => join(folder, name)), transcriptsFolder(folder)];
   return Math.max(...paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
 }
 

@@ -12,7 +12,7 @@ import { BUNDLED_LEXICON, PUBLISHED_LEXICON } from "../../sections/divisiveness/
 import { range } from "../../stats/arrays.js";
 import { writeAtomically } from "../../work/files.js";
 import { readPlan, recordChanges } from "../settings-file.js";
-import { undoable } from "./changes.js";
+import { DICTIONARIES, undoable } from "./changes.js";
 import type { StudyEditor } from "./editor.js";
 import { Sheet } from "./sheet.js";
 import { freePath, isInside, placeIn, safeName } from "./transcripts.js";
@@ -98,7 +98,7 @@ export class DictionaryEditor {
   }
 
   private newFile(name: string): string {
-    return freePath(placeIn(this.editor.folder, "dictionaries", safeName(name)));
+    return freePath(placeIn(this.editor.folder, DICTIONARIES, safeName(name)));
   }
 
   async show(name: string): Promise<ShownDictionary> {

@@ -81,6 +81,8 @@ function givenName(typed: string): string {
 export class StudyEditor {
   private readonly log = new ReadingLog();
   private readonly counts: WordCounts = new Map();
+  /** What each speaker who was renamed here is now called. A person may go on typing in the row before it has changed. */
+  private readonly renamed = new Map<string, string>();
   private last?: { number: number; undo(): void };
   private snapshot?: Snapshot;
   private unlocked?: Unlocked;
@@ -203,37 +205,46 @@ export class StudyEditor {
     const { whole, overview, settings } = await this.current();
     if (settings.speakers)
       throw new UserError(`This study takes its speakers from ${basename(settings.speakers)}, which is yours to edit.`);
-    const shown = overview.speakers.find((each) => each.name === name && each.labels.length > 0);
+    const called = (sought?: string): SpeakerOverview | undefined =>
+      overview.speakers.find((each) => each.name === sought && each.labels.length > 0);
+    const shown = called(name) ?? called(this.renamed.get(name));
     if (!whole || !shown) throw new UserError(`The study has no speaker called ${name} now, so nothing was saved.`);
     return { read: { folder: this.folder, whole, log: this.log }, shown, all: overview.speakers };
   }
 
   async appearances(name: string): Promise<Appearance[]> {
-    return appearancesOf((await this.speaker(name)).read, name);
+    const { read, shown } = await this.speaker(name);
+    return appearancesOf(read, shown.name);
   }
 
-  async setParty(name: string, edit: Edit<string>): Promise<StudyState> {
-    const { read, shown } = await this.speaker(name);
+  async setParty(known: string, edit: Edit<string>): Promise<StudyState> {
+    const { read, shown } = await this.speaker(known);
+    const { name } = shown;
     const party = oneLine(unlessChanged(`The party of ${name}`, shown.party, edit));
     return this.commit(`Saved the party of ${name}.`, () => correctSpeaker(read, name, { party }));
   }
 
-  async setCompared(name: string, compared: boolean): Promise<StudyState> {
-    const { read } = await this.speaker(name);
+  async setCompared(known: string, compared: boolean): Promise<StudyState> {
+    const { read, shown } = await this.speaker(known);
+    const { name } = shown;
     return this.commit(`${name} is now ${compared ? "compared" : "context"}.`, () =>
       correctSpeaker(read, name, { compared: compared ? "yes" : "no" }),
     );
   }
 
   /** Giving someone another speaker's name merges the two. */
-  async rename(name: string, typed: string): Promise<StudyState> {
-    const { read, all } = await this.speaker(name);
+  async rename(known: string, typed: string): Promise<StudyState> {
+    const { read, shown, all } = await this.speaker(known);
+    const { name } = shown;
     const to = givenName(typed);
     const into = all.find(
       (each) => each.name !== name && each.labels.length > 0 && nameKey(each.name) === nameKey(to),
     )?.name;
-    if (into === undefined)
+    if (into === undefined) {
+      this.renamed.set(name, to);
       return this.commit(`Renamed ${name} to ${to}.`, () => correctSpeaker(read, name, { name: to }));
+    }
+    this.renamed.delete(name);
     return this.commit(
       `Merged ${name} into ${into}.`,
       () => mergeSpeakers(read, name, into),
@@ -244,8 +255,9 @@ export class StudyEditor {
   }
 
   /** Gives some of a speaker's appearances to another person, new or known. */
-  async split(name: string, chosen: Pick<Appearance, "document" | "label">[], typed: string): Promise<StudyState> {
-    const { read, shown } = await this.speaker(name);
+  async split(known: string, chosen: Pick<Appearance, "document" | "label">[], typed: string): Promise<StudyState> {
+    const { read, shown } = await this.speaker(known);
+    const { name } = shown;
     const to = givenName(typed);
     const keys = new Set(chosen.map(({ document, label }) => `${document}\0${label}`));
     const all = appearancesOf(read, name);

@@ -32,7 +32,7 @@ export interface MarkedSource {
 const PARTS_PER_PAGE = 150;
 const PARTS_BEFORE = 2;
 /** Formats whose lines are worth reading as they are. */
-const PLAIN_FORMATS = ["text", "Markdown", "captions"];
+const PLAIN_FORMATS = ["text", "Markdown"];
 
 type Piece = Turn | Omission;
 type Part = { piece?: Piece; source: Source; text: string };
@@ -72,11 +72,16 @@ function byLines(file: string, turns: Turn[], omissions: Omission[]): Part[] {
 export function markSource(corpus: Corpus | undefined, file: string, at: number | Source): MarkedSource {
   const turns = corpus?.turns.filter(({ source }) => source.file === file) ?? [];
   const omissions = corpus?.leftOut.filter(({ source }) => source.file === file) ?? [];
+  const format = inputFormatOf(file)?.name ?? "";
+  // A caption's times would part every line of a turn from the next, so they are shown only if nothing else can be.
   const isVerbatim =
-    PLAIN_FORMATS.includes(inputFormatOf(file)?.name ?? "") && turns.every(({ source }) => source.line);
+    (PLAIN_FORMATS.includes(format) || (format === "captions" && turns.length === 0)) &&
+    turns.every(({ source }) => source.line);
+  const isShown = ({ reason }: Omission): boolean =>
+    reason !== "label" && (reason !== "not selected" || turns.length === 0);
   const all = isVerbatim
     ? byLines(file, turns, omissions)
-    : [...omissions.filter(({ reason }) => reason !== "label"), ...turns]
+    : [...omissions.filter(isShown), ...turns]
         .map((piece): Part => ({ piece, source: piece.source, text: piece.text }))
         .sort((a, b) => positionOf(a.source) - positionOf(b.source));
   const found =

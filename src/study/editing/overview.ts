@@ -1,6 +1,6 @@
 // How a study's files were read, as plain data for a person to check.
 import { statSync } from "node:fs";
-import { basename, relative, sep } from "node:path";
+import { basename, dirname, relative, sep } from "node:path";
 import type { Corpus, Doubt } from "../../corpus/corpus.js";
 import type { Omission } from "../../corpus/omissions.js";
 import { languageOf } from "../../language/languages.js";
@@ -84,13 +84,16 @@ function filesOf(folder: string, log: ReadingLog, corpus?: Corpus): FileOverview
     const remedy = inputFormatOf(path) ? "It was not taken for a transcript" : remedyFor(path);
     return `${basename(path)}: was not read. ${remedy}.`;
   };
+  const inOwn = (path: string): string => relative(transcriptsFolder(folder), path).replaceAll(sep, "/");
+  // A folder that holds every file tells none of them apart.
+  const shared = singleOut([...new Set([...own].map((path) => /^[^/]+\/|/.exec(inOwn(path))![0]))]) ?? "";
   const files = [...new Set([...log.outcomes.keys(), ...own])].map((path): FileOverview => {
     const { notes = [], reason, isFault = false } = log.outcomes.get(path) ?? { reason: unread(path) };
     const turns = turnsOf.get(path) ?? [];
     const documents = [...new Set(turns.map(({ document }) => document))];
     return {
       path,
-      name: own.has(path) ? relative(transcriptsFolder(folder), path).replaceAll(sep, "/") : basename(path),
+      name: own.has(path) ? inOwn(path).slice(shared.length) : basename(path),
       isOwn: own.has(path),
       reason,
       isFault,
@@ -128,10 +131,10 @@ export function overviewOf(
 ): Overview {
   const corpus = "corpus" in read ? read.corpus : undefined;
   const files = filesOf(folder, log, corpus);
-  const changedAt = files.reduce(
-    (last, { path }) => Math.max(last, statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0),
-    0,
-  );
+  // Removing a file changes only its folder.
+  const changedAt = files
+    .flatMap(({ path, isOwn }) => (isOwn ? [path, dirname(path)] : path))
+    .reduce((last, path) => Math.max(last, statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0), 0);
   if ("problem" in read) return { problem: read.problem, files, speakers: [], doubts: [], notes: [], changedAt };
   const speakers = speakersOf(read.corpus, read.summary);
   const heard = new Set(speakers.map(({ name }) => name));

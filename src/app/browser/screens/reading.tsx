@@ -6,7 +6,7 @@ import { Notes } from "../../../report/page/section.js";
 import type { FileOverview } from "../../../study/editing/overview.js";
 import { Adding } from "../adding.js";
 import { useStudy } from "../context.js";
-import { SavedField } from "../controls.js";
+import { Problem, Remedy, SavedField } from "../controls.js";
 import { link } from "../route.js";
 import { RemoveButton, SourceView } from "./source.js";
 
@@ -19,8 +19,7 @@ function BadFile({ file }: { file: FileOverview }): JSX.Element {
       <span>
         {!file.reason!.includes(file.name.replace(/.*\//, "")) && `${file.name}: `}
         {file.mayLackSpeaker ? `${file.name} does not say who speaks.` : file.reason}
-        {/ --\w/.test(file.reason!) &&
-          !file.mayLackSpeaker && [" ", <a href={link(api.name, "settings")}>Such options are under Settings.</a>]}
+        {!file.mayLackSpeaker && [" ", <Remedy text={file.reason!} />]}
       </span>
       {file.mayLackSpeaker && (
         <SavedField
@@ -116,7 +115,7 @@ export function ReadingScreen(): JSX.Element {
     <Fragment>
       <h2>How the files were read</h2>
       {description && <p>{description}</p>}
-      {problem && (files.length === 0 || !isExplained) && <p class="problem">{problem}</p>}
+      {problem && (files.length === 0 || !isExplained) && <Problem text={problem} />}
       <ToCheck />
       {shown && (
         <div class="files">

@@ -15,6 +15,8 @@ const MENTIONS = {
   all: "Every sentence",
 };
 
+const SAMPLES = [50, 100, 300];
+
 function Marked({ text, marks }: { text: string; marks: { start: number; end: number }[] }): JSX.Element {
   const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
   const pieces = cuts.slice(0, -1).map((from, at) => {
@@ -136,11 +138,12 @@ export function ReviewScreen(): JSX.Element {
   const names = useLoaded(() => api.call("dictionaryNames"), [state]).value ?? [];
   const [reviewer, setReviewer] = useState("");
   const [speaker, setSpeaker] = useState<string>();
+  const [sample, setSample] = useState<string>();
   const dictionary = address.get("dictionary");
   const cases = (address.get("cases") ?? "possible") as keyof typeof MENTIONS;
   const query: ReviewQuery = dictionary
     ? { of: "hits", dictionary, reviewer }
-    : { of: "mentions", cases, speaker, reviewer };
+    : { of: "mentions", cases, speaker, sample: sample ? Number(sample) : undefined, reviewer };
   const choose = (value = ""): void => void (location.hash = `${link(api.name, "review")}?${value}`);
   const valueOf = (key: string, value: string): string => String(new URLSearchParams({ [key]: value }));
   return (
@@ -166,6 +169,13 @@ export function ReviewScreen(): JSX.Element {
         {!dictionary && (
           <Select label="By" none="every speaker" value={speaker} onChoose={setSpeaker}>
             {optionsOf(state.speakers.flatMap(({ name, compared }) => (compared ? name : [])))}
+          </Select>
+        )}
+        {!dictionary && (
+          <Select label="How many" none="all" value={sample} onChoose={setSample}>
+            {SAMPLES.map((size) => (
+              <option value={String(size)}>{size} at random</option>
+            ))}
           </Select>
         )}
         <label>

@@ -113,7 +113,7 @@ export function ScoreScreen(): JSX.Element {
         </div>
       </Form>
       <p role="status" class="unseen">
-        {scored?.value?.paragraphs[1] ?? scored?.fault}
+        {scored?.value?.paragraphs[1]}
       </p>
       {scored && (scored.value ? <Score score={scored.value} /> : <Awaited loaded={scored} doing="Scoring" />)}
     </Fragment>

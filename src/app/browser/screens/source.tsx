@@ -4,7 +4,7 @@ import { count } from "../../../report/format.js";
 import type { MarkedText } from "../../../study/editing/marked-source.js";
 import type { FileOverview } from "../../../study/editing/overview.js";
 import { useLoaded, useStudy } from "../context.js";
-import { Awaited, SavedField } from "../controls.js";
+import { Awaited, Problem, SavedField } from "../controls.js";
 import { link } from "../route.js";
 
 export function RemoveButton({ file }: { file: FileOverview }): JSX.Element | null {
@@ -53,22 +53,25 @@ export function SourceView({ file }: { file: FileOverview }): JSX.Element {
   const at = line || place ? { file: path, line, place } : Number(query.get("from"));
   const loaded = useLoaded(() => api.call("source", path, at), [state, String(query)]);
   const source = loaded.value;
+  const view = useRef<HTMLElement>(null);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.scrollTo(0, 0);
-    if (source?.found !== undefined) list.current?.querySelector(".found")?.scrollIntoView({ block: "center" });
+    list.current?.querySelector(".found .byline strong")?.scrollIntoView({ block: "center" });
+    // A long list of things to check may have pushed the text off the screen.
+    if (source && query.has("file")) view.current!.scrollIntoView({ block: "nearest" });
   }, [source?.from, source?.found]);
   const turnTo = (from: number | undefined, label: string): JSX.Element | false =>
     from !== undefined && <a href={link(api.name, "files", { file: path, from })}>{label}</a>;
   let document: string | undefined;
   return (
-    <section class="source-view" aria-label="The file's text">
+    <section ref={view} class="source-view" aria-label="The file's text">
       <div class="controls">
         <h3>{file.name}</h3>
         {file.document && <DateField path={path} document={file.document} date={file.date} />}
         <RemoveButton file={file} />
       </div>
-      {file.reason && <p class="problem">{file.reason}</p>}
+      {file.reason && <Problem text={file.reason} />}
       {source ? (
         <Fragment>
           {source.total > 0 && (

@@ -5,7 +5,7 @@ import { count } from "../../../report/format.js";
 import { Scrolling } from "../../../report/page/listing.js";
 import type { SpeakerOverview } from "../../../study/editing/overview.js";
 import { useLoaded, useStudy } from "../context.js";
-import { Awaited, Form, SavedField, Tick } from "../controls.js";
+import { Awaited, Form, Problem, SavedField, Tick } from "../controls.js";
 import { DoubtItem } from "./reading.js";
 
 const ROWS = 60;
@@ -156,7 +156,7 @@ export function SpeakersScreen(): JSX.Element {
     <Fragment>
       <h2>Who speaks</h2>
       {state.problem ? (
-        <p class="problem">{state.problem}</p>
+        <Problem text={state.problem} />
       ) : (
         <p>
           {counted(compared, "speaker")} will be compared. The other{" "}
