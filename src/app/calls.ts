@@ -37,6 +37,7 @@ function callsOn(folder: string) {
     rename: editor.rename.bind(editor),
     split: editor.split.bind(editor),
     setParty: editor.setParty.bind(editor),
+    setParties: editor.setParties.bind(editor),
     setCompared: editor.setCompared.bind(editor),
     setDate: editor.setDate.bind(editor),
     setSpeakerOf: editor.setSpeakerOf.bind(editor),

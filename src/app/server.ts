@@ -95,6 +95,7 @@ function routes(studies: Studies, studyOf: (folder: string) => OpenStudy, thread
     )
     .put("*", limit(FILE_MEGABYTES, "A file"))
     .put(`${STUDY}/files`, (context) => upload(context, "add"))
+    .put(`${STUDY}/parties`, (context) => upload(context, "setParties"))
     .put(`${STUDY}/dictionaries`, (context) => upload(context, "addDictionary"))
     .post(`${STUDY}/run`, (context) => {
       named(context).run();

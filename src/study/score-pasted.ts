@@ -1,12 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { isUserError, UserError } from "../errors.js";
 import { WORD } from "../language/words.js";
 import type { TextScore } from "../measures/uniqueness/new-text.js";
 import { sharesByWord } from "../report/reading/word-shares.js";
 import { presentScore } from "../sections/uniqueness/text-score.js";
 import { scoreText, type ScoreOptions } from "./score.js";
+import { withTemporaryFile } from "./temporary-file.js";
 
 /** A word with its share of its sentence's score, or what stands between two words. */
 export type ScoredPiece = { text: string; share?: number };
@@ -36,20 +33,10 @@ function piecesOf({ text, tokens }: TextScore["sentences"][number]): ScoredPiece
 
 /** Scores a text that is in no file, word by word. It is read as a file would be, and is not kept. */
 export async function scorePasted(study: string, text: string, options: ScoreOptions): Promise<ShownScore> {
-  const folder = mkdtempSync(join(tmpdir(), "hustings-"));
-  const file = join(folder, "text.txt");
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
-  try {
-    writeFileSync(file, text);
-    // The notes come once the file is read, and the slow part that follows may be killed.
-    const score = await scoreText(study, file, { ...options, onNotes: remove });
-    const sentences = score.sentences.map((sentence) => {
-      return { length: sentence.text.length, pieces: piecesOf(sentence) };
-    });
-    return { ...presentScore(score), speaker: score.speaker, recipe: score.recipe, notes: score.notes, sentences };
-  } catch (error) {
-    throw isUserError(error) ? new UserError(error.message.replace(`${file}:`, "The text")) : error;
-  } finally {
-    remove();
-  }
+  // The notes come once the file is read, and the slow part that follows may be killed.
+  const score = await withTemporaryFile("text.txt", text, "The text", (file, remove) =>
+    scoreText(study, file, { ...options, onNotes: remove }),
+  );
+  const sentences = score.sentences.map((sentence) => ({ length: sentence.text.length, pieces: piecesOf(sentence) }));
+  return { ...presentScore(score), speaker: score.speaker, recipe: score.recipe, notes: score.notes, sentences };
 }

@@ -109,6 +109,32 @@ test("an edit that was typed before a renaming had shown reaches the same person
   await expect(editor.setCompared("CORVN", false)).rejects.toThrow("no speaker called CORVN");
 });
 
+test("a list gives parties to those whom it names in full, and says whom it lacks", async () => {
+  const { editor } = study();
+  const give = (text) => editor.setParties("members.csv", Buffer.from(text));
+  const { speakers, saved } = await give(
+    "Members\n\nName;Party;Alias\nashby;Red;\nAl Brandt;Blue;\nDana Corvin;Green;Corvin\n",
+  );
+  expect(Object.fromEntries(speakers.map(({ name, party }) => [name, party]))).toMatchObject({
+    ASHBY: "Red",
+    BRANDT: "",
+    CORVIN: "Green",
+  });
+  expect(saved.what).toBe("Saved the party of 2 speakers from members.csv. It gives none for BRANDT.");
+  await expect(give("name,side\nASHBY,Red\n")).rejects.toThrow("gives no speaker a party");
+  await expect(give("name,party\nASHBY,Red\nAshby,Blue\n")).rejects.toThrow(/^members.csv:3: Ashby is already listed/);
+});
+
+test("a long file is shown in pages that hold each line once", async () => {
+  const lines = Array.from({ length: 5000 }, (_, at) => `We will mend road ${at}, ${"and soon, ".repeat(9)}we hope.`);
+  const { editor, paths } = study({ "talk.txt": lines.join("\n") });
+  const pages = [await editor.source(paths[0])];
+  while (pages.at(-1).later) pages.push(await editor.source(paths[0], pages.at(-1).later));
+  expect(pages.flatMap(({ parts }) => parts.flatMap(({ text }) => text.split("\n")))).toEqual(lines);
+  expect(pages.map(({ earlier }) => earlier)).toEqual([undefined, ...pages.slice(0, -1).map(({ from }) => from)]);
+  expect(pages.length).toBeGreaterThan(2);
+});
+
 test("a pasted speech with no labels is read once someone is named", async () => {
   const { editor, folder } = study({});
   const { files } = await editor.paste("", "We will mend the roads, and we will do it this year.", "");

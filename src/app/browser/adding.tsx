@@ -66,7 +66,7 @@ export async function upload(api: StudyApi, files: Chosen[], say: (progress: str
       if (file.size > FILE_MEGABYTES * 1e6) faults.push(`${name} holds more than ${FILE_MEGABYTES} MB. Split it.`);
       else
         await api
-          .request("PUT", `files?${new URLSearchParams({ name })}`, file)
+          .upload("files", { name, file })
           .catch(({ message }: Error) => faults.push(`${name} was not copied. ${message}`));
     }
   };

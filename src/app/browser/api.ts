@@ -38,6 +38,10 @@ export class StudyApi {
     return request(method, `${inPath(this.name)}/${path}`, content);
   }
 
+  upload<Result>(to: "files" | "parties" | "dictionaries", { name, file }: Chosen): Promise<Result> {
+    return this.request("PUT", `${to}?${new URLSearchParams({ name })}`, file);
+  }
+
   call<Name extends keyof Calls>(
     name: Name,
     ...args: Parameters<Calls[Name]>

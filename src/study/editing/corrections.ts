@@ -1,11 +1,11 @@
 // What a person says of speakers and documents, written as they would write it in speakers.csv and documents.csv.
 import { existsSync, rmSync } from "node:fs";
-import type { Corpus } from "../../corpus/corpus.js";
+import type { Corpus, ListedSpeaker } from "../../corpus/corpus.js";
 import { nameKey } from "../../language/words.js";
 import type { ReadingLog } from "../../readers/read-corpus.js";
 import { DOCUMENT_COLUMNS } from "../../readers/study-files/documents-file.js";
 import { checksumOf, items, SPEAKER_COLUMNS } from "../../readers/study-files/speakers-file.js";
-import { groupBy } from "../../stats/arrays.js";
+import { groupBy, singleOut } from "../../stats/arrays.js";
 import { documentsSheet, prefilledRows, prefillSpeakers, speakersSheet } from "../inputs.js";
 import { toStudyPath } from "../settings-file.js";
 import { Sheet, type SheetRow } from "./sheet.js";
@@ -64,6 +64,8 @@ export function correctDocuments(
 
 /** The study's speakers file, in which a person's row can be taken over from the pre-filling. */
 class SpeakersSheet extends Sheet<keyof typeof SPEAKER_COLUMNS> {
+  private prefilled?: ReturnType<typeof prefilledRows>;
+
   constructor(private readonly read: Read) {
     if (!existsSync(speakersSheet(read.folder))) prefillSpeakers(read.folder, read.whole);
     super(speakersSheet(read.folder), SPEAKER_COLUMNS);
@@ -77,7 +79,7 @@ class SpeakersSheet extends Sheet<keyof typeof SPEAKER_COLUMNS> {
   take(name: string): SheetRow {
     const row = this.find(name);
     if (row && this.get(row, "prefilled") !== checksumOf(this.fieldsOf(row))) return row;
-    const fresh = prefilledRows(this.read.whole).find((each) => each.name === name);
+    const fresh = (this.prefilled ??= prefilledRows(this.read.whole)).find((each) => each.name === name);
     return this.set(row ?? this.add({ name }), { party: "", pronoun: "", ...withoutGaps(fresh), prefilled: "" });
   }
 
@@ -105,6 +107,29 @@ export function correctSpeaker(
     sheet.changeAliases(row, (aliases) => [...aliases, name]);
   }
   sheet.set(row, cells);
+  sheet.save();
+}
+
+/**
+ * The party of each speaker whom a list gives by their whole name or by an alias. A surname alone could be anyone in a
+ * list of a parliament, so it is no match.
+ */
+export function partiesIn(list: readonly ListedSpeaker[], speakers: readonly string[]): Map<string, string> {
+  const named = groupBy(
+    list.flatMap(({ name, aliases = [], party }) => (party ? [name, ...aliases].map((each) => ({ each, party })) : [])),
+    ({ each }) => nameKey(each),
+  );
+  return new Map(
+    speakers.flatMap((name) => {
+      const party = singleOut([...new Set(named.get(nameKey(name))?.map(({ party }) => party))]);
+      return party ? [[name, party]] : [];
+    }),
+  );
+}
+
+export function correctParties(read: Read, parties: Map<string, string>): void {
+  const sheet = new SpeakersSheet(read);
+  for (const [name, party] of parties) sheet.set(sheet.take(name), { party });
   sheet.save();
 }
 

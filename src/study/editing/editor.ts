@@ -6,26 +6,30 @@ import type { Corpus } from "../../corpus/corpus.js";
 import { narrowCorpus } from "../../corpus/selection/narrow.js";
 import { isUserError, UserError, type Source } from "../../errors.js";
 import { nameKey } from "../../language/words.js";
-import { quoted } from "../../phrases.js";
+import { counted, listed, quoted } from "../../phrases.js";
 import { readDates } from "../../readers/dates.js";
 import { ReadingLog } from "../../readers/read-corpus.js";
+import { readSpeakers } from "../../readers/study-files/speakers-file.js";
 import { flagName, parseOption } from "../../sections/option.js";
 import { documentsSheet, readWhole, speakersSheet } from "../inputs.js";
 import { readPlan, recordChanges, SETTINGS_FILE, type StudyPlan } from "../settings-file.js";
 import { OPTIONS, settingsFor, type Settings } from "../settings.js";
+import { withTemporaryFile } from "../temporary-file.js";
 import { stampsOf, undoable, unlessChanged, type Edit, type Stamps } from "./changes.js";
 import {
   appearancesOf,
   correctDocuments,
+  correctParties,
   correctSpeaker,
   mergeSpeakers,
+  partiesIn,
   splitSpeaker,
   type Appearance,
   type Read,
 } from "./corrections.js";
 import { markSource, type MarkedSource } from "./marked-source.js";
 import { overviewOf, summarizeCorpus, type Overview, type SpeakerOverview, type WordCounts } from "./overview.js";
-import { addTranscript, removeTranscript, transcriptsFolder } from "./transcripts.js";
+import { addTranscript, removeTranscript, safeName, transcriptsFolder } from "./transcripts.js";
 import { openUnlocked, type Unlocked } from "./unlocked.js";
 
 /** A setting that names no file. `value` is "" where the study leaves it to the default. */
@@ -201,15 +205,22 @@ export class StudyEditor {
     return this.state();
   }
 
-  private async speaker(name: string): Promise<{ read: Read; shown: SpeakerOverview; all: SpeakerOverview[] }> {
+  /** The speakers who have a row to correct. */
+  private async speakers(): Promise<{ read: Read; all: SpeakerOverview[] }> {
     const { whole, overview, settings } = await this.current();
     if (settings.speakers)
       throw new UserError(`This study takes its speakers from ${basename(settings.speakers)}, which is yours to edit.`);
-    const called = (sought?: string): SpeakerOverview | undefined =>
-      overview.speakers.find((each) => each.name === sought && each.labels.length > 0);
+    if (!whole) throw new UserError(`Nothing was saved. ${overview.problem}`);
+    const all = overview.speakers.filter(({ labels }) => labels.length > 0);
+    return { read: { folder: this.folder, whole, log: this.log }, all };
+  }
+
+  private async speaker(name: string): Promise<{ read: Read; shown: SpeakerOverview; all: SpeakerOverview[] }> {
+    const { read, all } = await this.speakers();
+    const called = (sought?: string): SpeakerOverview | undefined => all.find((each) => each.name === sought);
     const shown = called(name) ?? called(this.renamed.get(name));
-    if (!whole || !shown) throw new UserError(`The study has no speaker called ${name} now, so nothing was saved.`);
-    return { read: { folder: this.folder, whole, log: this.log }, shown, all: overview.speakers };
+    if (!shown) throw new UserError(`The study has no speaker called ${name} now, so nothing was saved.`);
+    return { read, shown, all };
   }
 
   async appearances(name: string): Promise<Appearance[]> {
@@ -222,6 +233,26 @@ export class StudyEditor {
     const { name } = shown;
     const party = oneLine(unlessChanged(`The party of ${name}`, shown.party, edit));
     return this.commit(`Saved the party of ${name}.`, () => correctSpeaker(read, name, { party }));
+  }
+
+  /** Takes parties from the content of a speakers file, which is not kept. */
+  async setParties(fileName: string, content: Uint8Array): Promise<StudyState> {
+    const { read, all } = await this.speakers();
+    const name = safeName(fileName);
+    const list = await withTemporaryFile(name, content, name, readSpeakers);
+    const parties = partiesIn(
+      list,
+      all.map((each) => each.name),
+    );
+    if (parties.size === 0)
+      throw new UserError(
+        `${name} gives no speaker a party. It needs the columns "name" and "party", with the names as they are shown here.`,
+      );
+    const lacking = all.flatMap((each) => (each.compared && !each.party && !parties.has(each.name) ? each.name : []));
+    const rest = lacking.length > 0 ? ` It gives none for ${listed(lacking)}.` : "";
+    return this.commit(`Saved the party of ${counted(parties.size, "speaker")} from ${name}.${rest}`, () =>
+      correctParties(read, parties),
+    );
   }
 
   async setCompared(known: string, compared: boolean): Promise<StudyState> {
@@ -237,9 +268,7 @@ export class StudyEditor {
     const { read, shown, all } = await this.speaker(known);
     const { name } = shown;
     const to = givenName(typed);
-    const into = all.find(
-      (each) => each.name !== name && each.labels.length > 0 && nameKey(each.name) === nameKey(to),
-    )?.name;
+    const into = all.find((each) => each.name !== name && nameKey(each.name) === nameKey(to))?.name;
     if (into === undefined) {
       this.renamed.set(name, to);
       return this.commit(`Renamed ${name} to ${to}.`, () => correctSpeaker(read, name, { name: to }));

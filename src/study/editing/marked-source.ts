@@ -30,9 +30,15 @@ export interface MarkedSource {
 }
 
 const PARTS_PER_PAGE = 150;
+/** A browser lays out this much at once without a pause. */
+const CHARACTERS_PER_PAGE = 200_000;
+/** A longer run of lines goes on in another part. */
+const CHARACTERS_PER_PART = 20_000;
 const PARTS_BEFORE = 2;
 /** Formats whose lines are worth reading as they are. */
 const PLAIN_FORMATS = ["text", "Markdown"];
+/** Those whose lines are shown only if no turn was read, to see why. A caption's times would break up every turn. */
+const CODED_FORMATS = ["captions", "CSV"];
 
 type Piece = Turn | Omission;
 type Part = { piece?: Piece; source: Source; text: string };
@@ -55,7 +61,7 @@ function byLines(file: string, turns: Turn[], omissions: Omission[]): Part[] {
     .split(/\r\n?|\n/)
     .forEach((text, at) => {
       const source = { file, line: at + 1 };
-      const last = parts.at(-1);
+      const last = (parts.at(-1)?.text.length ?? 0) < CHARACTERS_PER_PART ? parts.at(-1) : undefined;
       const here: Piece[] =
         spoken.get(source.line)?.map(({ turn }) => turn) ?? dropped.get(source.line)?.slice(0, 1) ?? [];
       if (here.some((piece) => shared.has(piece as Turn))) {
@@ -68,14 +74,20 @@ function byLines(file: string, turns: Turn[], omissions: Omission[]): Part[] {
   return parts;
 }
 
+/** How many of these parts fill a page. */
+function pageSize(parts: Part[], atLeast = 1): number {
+  let characters = 0;
+  const over = parts.findIndex(({ text }, at) => (characters += text.length) > CHARACTERS_PER_PAGE && at >= atLeast);
+  return over < 0 ? parts.length : over;
+}
+
 /** One page of a file: that from the part numbered `at`, or else that around a source. */
 export function markSource(corpus: Corpus | undefined, file: string, at: number | Source): MarkedSource {
   const turns = corpus?.turns.filter(({ source }) => source.file === file) ?? [];
   const omissions = corpus?.leftOut.filter(({ source }) => source.file === file) ?? [];
   const format = inputFormatOf(file)?.name ?? "";
-  // A caption's times would part every line of a turn from the next, so they are shown only if nothing else can be.
   const isVerbatim =
-    (PLAIN_FORMATS.includes(format) || (format === "captions" && turns.length === 0)) &&
+    (PLAIN_FORMATS.includes(format) || (CODED_FORMATS.includes(format) && turns.length === 0)) &&
     turns.every(({ source }) => source.line);
   const isShown = ({ reason }: Omission): boolean =>
     reason !== "label" && (reason !== "not selected" || turns.length === 0);
@@ -87,13 +99,14 @@ export function markSource(corpus: Corpus | undefined, file: string, at: number 
   const found =
     typeof at === "number" ? undefined : all.findLastIndex(({ source }) => positionOf(source) <= positionOf(at));
   const from = Math.max(0, typeof at === "number" ? at : found! - PARTS_BEFORE);
-  const parts = all.slice(from, from + PARTS_PER_PAGE).map(({ piece, source: { line, place }, text }): MarkedText => {
+  const to = from + pageSize(all.slice(from, from + PARTS_PER_PAGE), PARTS_BEFORE + 1);
+  const parts = all.slice(from, to).map(({ piece, source: { line, place }, text }): MarkedText => {
     const shown = { place: place ?? (line ? `line ${line}` : ""), text: text.trimEnd() };
     if (!piece || "reason" in piece) return { ...shown, leftOut: piece ? REASONS[piece.reason] : "Not read as speech" };
     const { speaker, compared, document, date } = piece;
     return { ...shown, turn: { speaker, compared, document, date } };
   });
-  const earlier = from > 0 ? Math.max(0, from - PARTS_PER_PAGE) : undefined;
-  const later = from + PARTS_PER_PAGE < all.length ? from + PARTS_PER_PAGE : undefined;
+  const earlier = from > 0 ? from - pageSize(all.slice(Math.max(0, from - PARTS_PER_PAGE), from).reverse()) : undefined;
+  const later = to < all.length ? to : undefined;
   return { isVerbatim, from, total: all.length, found, parts, earlier, later };
 }

@@ -136,8 +136,8 @@ export function DictionariesScreen(): JSX.Element {
     if (after) loaded.set(after);
     return after !== undefined;
   };
-  const addFile = async ([{ name, file }]: Chosen[]): Promise<void> => {
-    const added = await attempt(api.request<string>("PUT", `dictionaries?${new URLSearchParams({ name })}`, file));
+  const addFile = async ([chosen]: Chosen[]): Promise<void> => {
+    const added = await attempt(api.upload<string>("dictionaries", chosen));
     if (added) open(added);
   };
   const names = useLoaded(() => api.call("dictionaryNames"), [loaded.value, loaded.fault]).value ?? [];

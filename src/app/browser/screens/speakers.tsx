@@ -4,6 +4,7 @@ import { counted, listed } from "../../../phrases.js";
 import { count } from "../../../report/format.js";
 import { Scrolling } from "../../../report/page/listing.js";
 import type { SpeakerOverview } from "../../../study/editing/overview.js";
+import { Chooser } from "../adding.js";
 import { useLoaded, useStudy } from "../context.js";
 import { Awaited, Form, Problem, SavedField, Tick } from "../controls.js";
 import { DoubtItem } from "./reading.js";
@@ -133,7 +134,7 @@ function Row({
 }
 
 export function SpeakersScreen(): JSX.Element {
-  const { state } = useStudy();
+  const { api, state, save } = useStudy();
   const [sought, setSought] = useState("");
   const [limit, setLimit] = useState(ROWS);
   const [opened, setOpened] = useState<string>();
@@ -177,6 +178,16 @@ export function SpeakersScreen(): JSX.Element {
           Find a speaker{" "}
           <input type="search" value={sought} onInput={({ currentTarget }) => setSought(currentTarget.value)} />
         </label>
+        {!state.speakersFile && (
+          <Fragment>
+            <Chooser
+              label="Take parties from a list"
+              isSingle
+              onFiles={([list]) => save(api.upload("parties", list))}
+            />
+            <span class="small">A CSV file with the columns “name” and “party”.</span>
+          </Fragment>
+        )}
       </div>
       <datalist id="parties">
         {[...new Set(state.speakers.map(({ party }) => party))].filter(Boolean).map((party) => (
