@@ -66,7 +66,7 @@ function writer(source: readonly Row[], random: Random): (length: number, home: 
   };
 }
 
-const DEBATES = "debates/turns.jsonl.gz";
+export const DEBATES = "debates/turns.jsonl.gz";
 const CAMPAIGNS = "campaign/campaign-2008-2020.jsonl.gz";
 
 /** The debates, then the same occasions again and again, with each turn written anew from its speaker's own words. */

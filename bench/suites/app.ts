@@ -1,13 +1,14 @@
-// The app as a person meets it: the built command, driven in Chromium. The run uses GPT-2, and is stopped once timed.
+// The app as a person meets it: the built command, driven in Chromium. The debates' run is stopped at its first report,
+// and the language model is run on nine short speeches.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "simple-statistics";
 import { launchChromium } from "../../scripts/chromium.js";
-import { range } from "../../src/stats/arrays.js";
-import { repeatedDebates } from "../corpora.js";
-import { data, scratch, show } from "../harness.js";
+import { groupBy, range } from "../../src/stats/arrays.js";
+import { DEBATES, repeatedDebates, rowsOf } from "../corpora.js";
+import { data, modelName, scratch, show } from "../harness.js";
 
 async function milliseconds(act: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -48,6 +49,21 @@ async function drop(input: string, files: string): Promise<void> {
   await until("tbody tr");
 }
 
+/** Three speakers' first 600 words in each of three debates. */
+function makeSmallStudy(folder: string): void {
+  const turns = rowsOf(DEBATES).filter(({ speaker }) => /Kennedy|Nixon|Obama/.test(speaker));
+  const speeches = [...groupBy(turns, ({ speaker }) => speaker).values()].flatMap((own) =>
+    [...groupBy(own, ({ document }) => document).values()].slice(0, 3).map((same) => {
+      const words = same.flatMap(({ text }) => text.split(" "));
+      return JSON.stringify({ ...same[0], text: words.slice(0, 600).join(" ") });
+    }),
+  );
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "speeches.jsonl"), speeches.join("\n"));
+  writeFileSync(join(folder, "study.yaml"), `format: 1\ninputs: [./speeches.jsonl]\nmodel: ${modelName}\n`);
+}
+
+makeSmallStudy(join(scratch, "studies/small"));
 const began = performance.now();
 const server = spawn(process.execPath, ["dist/cli/main.js", "app", "--no-open", "--studies", join(scratch, "studies")]);
 const megabytes = (): string =>
@@ -67,15 +83,27 @@ try {
   });
   report("from drop to a first report, drawn", reading + running, 10_000);
 
-  await click("nav a[href$=speakers]");
-  await until(".run", "left in this step");
-  report("an edit while the model runs, median of 10", median(await edits()));
   const stopping = await milliseconds(() => click(".run button").then(() => until(".run", "Stopped")));
   report("from Stop to stopped", stopping);
+  await click("nav a[href$=speakers]");
   const idle = await edits();
   report("an edit, median of 10", median(idle), 200);
   report("an edit, slowest of 10", Math.max(...idle));
   show("the server's peak memory", megabytes());
+
+  await page.goto(`${url}#/small/speakers`);
+  await until("tbody", "Nixon");
+  await click(".run .primary");
+  await page
+    .locator(".run")
+    .getByText(/Fine-tuning|Running the language model/)
+    .waitFor();
+  await click("nav a[href$=speakers]");
+  const busy = await edits();
+  report("an edit while the model runs, median of 10", median(busy), 200);
+  report("an edit while the model runs, slowest of 10", Math.max(...busy));
+  show("the run, after those edits", await page.locator(".run [aria-hidden]").innerText());
+  await until(".run", "older than your last edit");
 
   const large = repeatedDebates(10);
   await page.goto(url);
