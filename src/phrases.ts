@@ -8,7 +8,9 @@ export const counted = (count: number, noun: string): string =>
 export function listed(items: Iterable<string>, conjunction = "and"): string {
   const all = [...new Set(items)];
   const shown = all.length > MAX_NAMED ? [...all.slice(0, MAX_NAMED - 1), `${all.length - MAX_NAMED + 1} more`] : all;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}` : shown.join("");
+  // A group's name may hold a comma of its own, as "EU, 2022" does.
+  const separator = shown.some((item) => /^[^"(]*, /.test(item)) ? "; " : ", ";
+  return shown.length > 1 ? `${shown.slice(0, -1).join(separator)} ${conjunction} ${shown.at(-1)}` : shown.join("");
 }
 
 export const quoted = (text: string): string => `"${text}"`;
