@@ -50,6 +50,7 @@ const FILES = {
   "in/talks.jsonl": jsonLines(rows),
   "in/Di Fox.txt": "",
   "words.csv": "word,category\nstupid,harsh\nfoolish,mild\n",
+  "other-words.txt": "plan\n",
   "people.csv": "name,party\nAda Moss,Green\n",
   "weights.csv": weights(2),
   "speeches/Di Fox_Ed Yew.txt": inventedText(random, 5),
@@ -65,6 +66,7 @@ const FILES = {
 const USUAL = { inputs: ["in/talks.jsonl"], dateOrder: "dmy", workers: 0 };
 const STYLE = { only: ["style"] };
 const WORDS = { only: ["divisiveness", "keywords"], lexicon: "words.csv" };
+const DICTIONARY = { only: ["dictionaries"], dictionary: "words.csv" };
 const TOPICS = { only: ["signatures"], topics: 3, refits: 0, speechUnit: "document" };
 const NGRAM = { only: ["uniqueness"], recipe: "ngram" };
 const TUNED = { only: ["uniqueness"], model: "model" };
@@ -94,6 +96,8 @@ const SETTINGS = [
   [{ ...STYLE, inputs: ["in"], skipBadFiles: true }, { skipBadFiles: false }],
   [{ ...STYLE, inputs: ["french.jsonl"], anyLanguage: true }, { anyLanguage: false }],
   [WORDS, { lexicon: "default", lexiconCategories: "mild", setting: "address" }],
+  [DICTIONARY, { dictionary: "other-words.txt" }],
+  [{ ...STYLE, groupBy: "party" }, { groupName: "Republican=GOP" }],
   [WORDS, { keywordsFor: "speaker=Ada Moss" }],
   [
     { ...WORDS, keywordsFor: "speaker=Ada Moss" },
@@ -121,6 +125,7 @@ const EDITS = [
     edit("in/talks.jsonl", /"wing":"(left|right)"/g, '"wing":"one"'),
   ],
   ["the lexicon", WORDS, edit("words.csv", "stupid", "weak")],
+  ["a dictionary", DICTIONARY, edit("words.csv", "stupid", "weak")],
   ["the speakers file", { ...NGRAM, speakers: "people.csv" }, edit("people.csv", "Ada Moss", "Bo Reed")],
   ["the study's own speakers", NGRAM, edit("study/speakers.csv", "Republican", "Green")],
   [
@@ -141,7 +146,7 @@ const EARLIER_RUNS = /^uniqueness-(by-instrument|agreement)$/;
 /** The study's tables, or the error that it ends in. */
 async function outcome(cwd, given, isShown = ({ name }) => !EARLIER_RUNS.test(name)) {
   const { inputs, ...options } = { ...USUAL, ...given, out: join(cwd, "study") };
-  for (const name of ["speakers", "lexicon", "topicWeights", "model"])
+  for (const name of ["speakers", "lexicon", "dictionary", "topicWeights", "model"])
     if (options[name] && options[name] !== "default") options[name] = join(cwd, options[name]);
   try {
     const { tables } = await analyze(
@@ -190,7 +195,14 @@ describe("a changed setting", () => {
   const cases = SETTINGS.flatMap(([options, values]) => Object.entries(values).map((change) => [...change, options]));
 
   test("has a case, whichever it is", () => {
-    expect([...new Set(cases.map(([name]) => name))].sort()).toEqual(Object.keys(OPTIONS).sort());
+    expect([...new Set([...cases.map(([name]) => name), "figureTitle"])].sort()).toEqual(Object.keys(OPTIONS).sort());
+  });
+
+  test("figureTitle redraws the outputs from the same tables", async () => {
+    const { cwd, tables } = await finished(STYLE);
+    const { outputKey } = seen;
+    expect(await outcome(cwd, { ...STYLE, figureTitle: "readability=Grades" })).toBe(tables);
+    expect(seen.outputKey).not.toBe(outputKey);
   });
 
   test.each(cases)("%s: %s", (name, value, options) => expectAsNew(options, { ...options, [name]: value }));
