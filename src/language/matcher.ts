@@ -222,6 +222,26 @@ export function lexiconMatcher(entries: readonly LexiconEntry[], language?: stri
 }
 
 /**
+ * The first exclusion in which no entry of its own lies, in any language, and which so excludes nothing. One with a
+ * wildcard is taken on trust.
+ */
+export function emptyExclusion<Entry extends LexiconEntry>(entries: readonly Entry[]): Entry | undefined {
+  const exclusions = entries.filter(({ pattern, isExclusion }) => isExclusion && !WILDCARD.test(pattern));
+  if (exclusions.length === 0) return undefined;
+  const counted = entries.filter(({ isExclusion }) => !isExclusion);
+  const matchers = ["en", "und"].map((language) => lexiconMatcher(counted, language));
+  const holdsEntry = ({ all, byCategory }: Matches, category?: string): boolean =>
+    category === undefined ? all.length > 0 : [...byCategory.keys()].some((own) => isUnder(own, category));
+  return exclusions.find(
+    ({ pattern, category }) => !matchers.some(({ find }) => holdsEntry(find(spelling(pattern)), category)),
+  );
+}
+
+export const emptyExclusionFault = ({ pattern, category }: LexiconEntry): string =>
+  `"${pattern}" excludes nothing, since no entry${category ? ` of ${category}` : ""} lies within it. Remove it, or ` +
+  `write the whole phrase, as "establishment of" is written for "establishment".`;
+
+/**
  * What a reader typed, as entries: phrases with `|` between them, of which those after `!` are exclusions. Punctuation
  * around a phrase is dropped, and a hyphen also stands for a space, as it cannot in a dictionary with "has-been".
  */

@@ -1,7 +1,7 @@
-import { comparedAs, type Corpus, type Turn } from "../corpus/corpus.js";
+import { type Corpus, type Turn } from "../corpus/corpus.js";
 import { UserError } from "../errors.js";
 import { languageOf } from "../language/languages.js";
-import { queryEntries } from "../language/matcher.js";
+import { emptyExclusion, emptyExclusionFault, queryEntries } from "../language/matcher.js";
 import { wordCounter } from "../language/words.js";
 import type { Dictionary } from "../measures/dictionaries/dictionaries.js";
 import { categoriesOf } from "../measures/dictionaries/hits.js";
@@ -36,8 +36,11 @@ const WINDOW = 8;
 async function wanted({ query, dictionary }: SearchOptions): Promise<{ dictionaries: Dictionary[]; notes: string[] }> {
   if (query !== undefined && dictionary === undefined) {
     const entries = queryEntries(query);
-    if (entries.some(({ isExclusion }) => !isExclusion)) return { dictionaries: [{ name: query, entries }], notes: [] };
-    throw new UserError(`"${query}" holds no word to look for.`);
+    if (entries.every(({ isExclusion }) => isExclusion)) throw new UserError(`"${query}" holds no word to look for.`);
+    // A hyphenated exclusion comes in two spellings, of which one may be enough.
+    const empty = emptyExclusion(entries.filter(({ pattern, isExclusion }) => !isExclusion || !pattern.includes("-")));
+    if (empty) throw new UserError(emptyExclusionFault(empty));
+    return { dictionaries: [{ name: query, entries }], notes: [] };
   }
   const [{ loadDictionaries }, { skippedNote }] = await Promise.all([
     import("../sections/dictionaries/load.js"),
@@ -49,12 +52,12 @@ async function wanted({ query, dictionary }: SearchOptions): Promise<{ dictionar
   return { dictionaries, notes: dictionaries.flatMap(skippedNote) };
 }
 
-const PLACE = ["document", "date", "speaker", "party"];
-const placeOf = (turn: Turn): Cell[] => [turn.document, turn.date, comparedAs(turn), turn.party];
+const PLACE = ["document", "date", "speaker", "party", "group"];
+const placeOf = (turn: Turn): Cell[] => [turn.document, turn.date, turn.speaker, turn.party, turn.group];
 
 function* countRows(corpus: Corpus, hits: TurnHit[], dictionaries: Dictionary[]): Generator<Cell[]> {
   const countWords = wordCounter(languageOf(corpus).words);
-  const keyOf = (turn: Turn): string => `${turn.document}\n${comparedAs(turn)}`;
+  const keyOf = (turn: Turn): string => placeOf(turn).join("\n");
   const hitsOf = groupBy(
     groupBy(hits, ({ turn }) => turn),
     ([turn]) => keyOf(turn),

@@ -29,7 +29,7 @@ async function showHits(given: string[], { json, table, ...options }: SearchFlag
   const rows: string[][] = [];
   for (const cells of tables[0].cells!()) {
     if (rows.length === MAX_ROWS) break;
-    const [document, date, speaker, , dictionary, category, before, hit, after] = cells.map((cell) =>
+    const [document, date, speaker, , , dictionary, category, before, hit, after] = cells.map((cell) =>
       String(cell ?? ""),
     );
     rows.push([date || document, speaker, ...(query ? [] : [category || dictionary]), before, hit, after]);

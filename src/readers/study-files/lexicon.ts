@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { errorAt } from "../../errors.js";
-import { isUnder, type LexiconEntry } from "../../language/matcher.js";
+import { emptyExclusion, emptyExclusionFault, isUnder, type LexiconEntry } from "../../language/matcher.js";
 import { canMatch } from "../../language/patterns.js";
 import { readCsv } from "../csv.js";
 import { readTextFile } from "../text-file.js";
@@ -139,9 +139,21 @@ export interface Entries {
   skipped: { pattern: string; line: number }[];
 }
 
+/** An exclusion under a heading of its own holds for every category. One that excludes nothing is a mistake. */
+function withSoundExclusions(file: string, lines: LexiconLine[]): LexiconLine[] {
+  const counted = lines.filter(({ isExclusion }) => !isExclusion);
+  if (counted.length === 0) throw errorAt({ file }, "holds only exclusions.");
+  const isApart = ({ category, isExclusion }: LexiconEntry): boolean =>
+    isExclusion === true && category !== undefined && !counted.some((entry) => isUnder(entry.category, category));
+  const placed = lines.map((entry) => (isApart(entry) ? { ...entry, category: undefined } : entry));
+  const empty = emptyExclusion(placed.filter(({ pattern }) => canMatch(pattern)));
+  if (!empty) return placed;
+  throw errorAt({ file, line: empty.line }, emptyExclusionFault(empty));
+}
+
 /** What a file has to count, of the lines that `choose` keeps. Categories that differ only in case are one. */
 export function readEntries(file: string, choose = (lines: LexiconLine[]): LexiconLine[] => lines): Entries {
-  const lines = choose(readLexicon(file));
+  const lines = choose(withSoundExclusions(file, readLexicon(file)));
   const entries: LexiconEntry[] = [];
   const skipped = new Map<string, Entries["skipped"][number]>();
   const spelt = new Map(lines.toReversed().map(({ category }) => [category?.toLowerCase(), category]));
@@ -149,17 +161,9 @@ export function readEntries(file: string, choose = (lines: LexiconLine[]): Lexic
     if (canMatch(pattern)) entries.push({ pattern, category: spelt.get(category?.toLowerCase()), ...kind });
     else skipped.set(pattern, { pattern, line });
   }
-  if (entries.length === 0) {
-    const [{ pattern, line }] = lines;
+  if (entries.every(({ isExclusion }) => isExclusion)) {
+    const { pattern, line } = lines.find(({ isExclusion }) => !isExclusion)!;
     throw errorAt({ file, line }, `"${pattern}" is not a word or phrase, nor is any other entry.`);
   }
-  if (entries.every(({ isExclusion }) => isExclusion)) throw errorAt({ file }, "holds only exclusions.");
-  // An exclusion under a heading of its own holds for every category.
-  const counted = entries.filter(({ isExclusion }) => !isExclusion);
-  const isIdle = ({ category, isExclusion }: LexiconEntry): boolean =>
-    isExclusion === true && category !== undefined && !counted.some((entry) => isUnder(entry.category, category));
-  return {
-    entries: entries.map((entry) => (isIdle(entry) ? { ...entry, category: undefined } : entry)),
-    skipped: [...skipped.values()],
-  };
+  return { entries, skipped: [...skipped.values()] };
 }

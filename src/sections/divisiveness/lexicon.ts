@@ -64,7 +64,7 @@ function inCategories(entries: LexiconLine[], wanted: readonly string[], name: s
   const unknown = wanted.find((parent) => !categories.some((category) => isUnder(category, parent)));
   const isKept = ({ category, isExclusion }: LexiconLine): boolean =>
     wanted.some((parent) => isUnder(category, parent)) ||
-    (isExclusion === true && (!categories.includes(category!) || wanted.some((child) => isUnder(child, category!))));
+    (isExclusion === true && (category === undefined || wanted.some((child) => isUnder(child, category))));
   if (unknown === undefined) return entries.filter(isKept);
   const known = categories.join(", ") || "none";
   throw new UserError(

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readLexicon } from "../../../src/readers/study-files/lexicon.js";
+import { readEntries, readLexicon } from "../../../src/readers/study-files/lexicon.js";
 import { scratch } from "../../support/files.js";
 
 const read = (name, content) =>
@@ -59,4 +59,27 @@ test.each([
   ["a.yaml", "liar\nfool", /should hold categories/],
 ])("refuses %s %j", (name, content, message) => {
   expect(() => read(name, content)).toThrow(message);
+});
+
+const exclusionsIn = (name, content) =>
+  readEntries(join(scratch({ [name]: content }), name)).entries.flatMap(({ pattern, category, isExclusion }) =>
+    isExclusion ? [[pattern, category]] : [],
+  );
+
+test.each([
+  ["a.txt", "elit*\n!Elite troops", undefined],
+  ["a.csv", "word;category;except\nelit*;power;Elite troops", "power"],
+  ["a.csv", "word,category,exclude\nelit*,power,no\nElite troops,power,yes", "power"],
+  ["a.yml", "power:\n  top: [elit*]\nnot:\n  - !Elite troops", undefined],
+])("reads the exclusion in %s %j", (name, content, category) => {
+  expect(exclusionsIn(name, content)).toEqual([["Elite troops", category]]);
+});
+
+test.each([
+  ["word,except\nestablishment,of", /a\.csv:2: "of" excludes nothing/],
+  ["word\nthe people\n!people of", /a\.csv:3: "people of" excludes nothing/],
+  ["word,category\nelite,top\npeople,base\n!people of,top", /a\.csv:4: .* no entry of top/],
+  ["word\n!people of", /only exclusions/],
+])("refuses an exclusion that could never apply, in %j", (content, message) => {
+  expect(() => exclusionsIn("a.csv", content)).toThrow(message);
 });
