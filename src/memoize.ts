@@ -4,7 +4,8 @@ const MAX_ENTRIES = 20_000;
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
-    if (known.has(key)) return known.get(key)!;
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found!;
     if (known.size === MAX_ENTRIES) known.clear();
     const value = compute(key);
     known.set(key, value);

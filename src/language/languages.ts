@@ -5,7 +5,7 @@ import { ENGLISH } from "./english/english.js";
 import { genericLanguage } from "./generic/generic.js";
 import type { Language } from "./language.js";
 
-export { ENGLISH, UNMISTAKABLY_ENGLISH } from "./english/english.js";
+export { ENGLISH, isPlainlyEnglish, UNMISTAKABLY_ENGLISH } from "./english/english.js";
 export { dates as ENGLISH_DATES } from "./english/input-words.js";
 export { PROFILES } from "./generic/profiles.js";
 
@@ -23,5 +23,6 @@ export function perLanguage<Value>(
   compute: (text: string, language: Language) => Value,
 ): (text: string, language?: Language) => Value {
   const cacheOf = memoize((language: Language) => memoize((text: string) => compute(text, language)));
-  return (text, language = ENGLISH) => cacheOf(language)(text);
+  const inEnglish = cacheOf(ENGLISH);
+  return (text, language = ENGLISH) => (language === ENGLISH ? inEnglish : cacheOf(language))(text);
 }

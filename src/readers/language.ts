@@ -6,7 +6,7 @@ import type { Omission } from "../corpus/omissions.js";
 import { UserError } from "../errors.js";
 import type { LanguageCode } from "../language/codes.js";
 import type { Language } from "../language/language.js";
-import { codeOf, ENGLISH, languageOf, PROFILES, UNMISTAKABLY_ENGLISH } from "../language/languages.js";
+import { codeOf, ENGLISH, isPlainlyEnglish, languageOf, PROFILES, UNMISTAKABLY_ENGLISH } from "../language/languages.js";
 import { counted, listed } from "../phrases.js";
 import { groupBy, range, sum } from "../stats/arrays.js";
 import type { InputRow } from "./reader.js";
@@ -26,7 +26,7 @@ const MIN_SCORE = 0.9;
 /** The evidence is the distinct words that are no names, so that neither a roll call nor a chant is taken for foreign. */
 async function detect(text: string, expected?: LanguageCode): Promise<LanguageCode | undefined> {
   const sample = text.length > SAMPLE ? text.slice((text.length - SAMPLE) / 2, (text.length + SAMPLE) / 2) : text;
-  if (expected === ENGLISH.code && sample.search(UNMISTAKABLY_ENGLISH) >= 0) return expected;
+  if (expected === ENGLISH.code && isPlainlyEnglish(sample)) return expected;
   const words = [...new Set(sample.match(/[\p{L}\p{M}]+/gu))];
   const evidence = (isAllCapitals(sample) ? words : words.filter((word) => !/^\p{Lu}/u.test(word))).join(" ");
   if (evidence.length < EVIDENCE.min) return undefined;

@@ -1,5 +1,5 @@
 // The build replaces this module with a bundle: every command and thread loads it, and d3-array has sixty files.
-import { group, sum as total } from "d3-array";
+import { sum as total } from "d3-array";
 
 /** It skips NaN. Unlike D3's own it takes no accessor, so it can be given to `map`. */
 export const sum = (values: Iterable<number>): number => total(values);
@@ -12,7 +12,16 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
 }
 
 /** Groups in order of first appearance. */
-export const groupBy: <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key) => Map<Key, Item[]> = group;
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
 
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
