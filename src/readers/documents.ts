@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { isPost } from "../corpus/attribution/own-words.js";
-import type { RawTurn } from "../corpus/corpus.js";
+import { sizeOf, type RawTurn } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
 import { isDay } from "../dates.js";
 import { counted, listed } from "../phrases.js";
@@ -74,6 +74,13 @@ function documentsOf(file: string, rows: InputRow[], notes: string[]): Document[
   return [...[...named].map(([name, rows]) => ({ name: name!, file, rows, isGiven: true })), ...inferred];
 }
 
+/** The items whose rows an earlier one has. Only those of one size need their text compared. */
+function copiesAmong<Item>(items: Item[], rowsOf: (item: Item) => InputRow[]): Set<Item> {
+  const alike = [...groupBy(items, (item) => sizeOf(rowsOf(item))).values()].filter(({ length }) => length > 1);
+  const same = groupBy(alike.flat(), (item) => contentOf(rowsOf(item)));
+  return new Set([...same.values()].flatMap((group) => group.slice(1)));
+}
+
 /** Keeps the first of each set of identical documents, and of identical speeches within a document. */
 function withoutRepeats(documents: Document[], notes: string[], leftOut: Omission[]): Document[] {
   const repeated: string[] = [];
@@ -81,19 +88,14 @@ function withoutRepeats(documents: Document[], notes: string[], leftOut: Omissio
     repeated.push(name);
     for (const { text, source } of rows) leftOut.push({ reason: "repeat", text, source, detail: name });
   };
-  const firstOf = <Item>(items: Item[], keyOf: (item: Item) => unknown, onCopy: (item: Item) => void): Item[] =>
-    [...groupBy(items, keyOf).values()].map(([first, ...copies]) => {
-      copies.forEach(onCopy);
-      return first;
-    });
   for (const document of documents) {
-    document.rows = firstOf(
-      document.rows,
-      (row) => (isLong(row) ? contentOf([row]) : row),
-      (row) => drop({ name: document.name, rows: [row] }),
-    );
+    const copies = copiesAmong(document.rows.filter(isLong), (row) => [row]);
+    for (const row of copies) drop({ name: document.name, rows: [row] });
+    if (copies.size > 0) document.rows = document.rows.filter((row) => !copies.has(row));
   }
-  const kept = firstOf(documents, ({ rows }) => contentOf(rows), drop);
+  const copies = copiesAmong(documents, ({ rows }) => rows);
+  copies.forEach(drop);
+  const kept = documents.filter((document) => !copies.has(document));
   if (repeated.length > 0) {
     notes.push(
       `Left out ${counted(repeated.length, "exact repeat")} of a document, with the same date, speakers and text: ${listed(repeated)}.`,

@@ -11,7 +11,7 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
   return all;
 }
 
-/** Groups in order of first appearance. */
+/** Groups in order of first appearance. Node 20 lacks `Map.groupBy`, and D3's `group` took a sixth of a table's reading. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

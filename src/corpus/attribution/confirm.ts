@@ -280,8 +280,14 @@ function settleWords(cues: PlacedLabel[], lines: Line[], language: Language, { i
 
 /** The labels of a text, in order. */
 export function confirmedLabels(lines: Line[], language: Language, expected: Expected = {}): PlacedLabel[] {
-  const openings = lines.map(({ text }) => (text === "" ? undefined : openingCue(text, language)));
-  const placed = openings.flatMap((cue, at) => (cue ? place(cue, at, lines, language) : []));
+  const placed: PlacedLabel[] = [];
+  const withColon: number[] = [];
+  lines.forEach(({ text }, at) => {
+    const cue = text !== "" && openingCue(text, language);
+    if (cue) placed.push(place(cue, at, lines, language));
+    if (text.includes(":")) withColon.push(at);
+  });
+  if (placed.length + withColon.length === 0) return [];
   const isOwner = ({ name }: PlacedLabel): boolean => Boolean(expected.isOwner?.(name));
   for (const cue of placed) cue.isProven ||= (cue.style === "colon" || cue.style === "stamp") && isOwner(cue);
   // In a parliament's record, whatever else ends in a colon is prose.
@@ -292,15 +298,15 @@ export function confirmedLabels(lines: Line[], language: Language, expected: Exp
   const opening = settleWords(settleLoneNames(placed, lines, language), lines, language, expected);
   const innerOf = (labels: PlacedLabel[], isKnown?: (label: string) => boolean): PlacedLabel[] => {
     const ends = new Map(labels.map(({ at, end }) => [at, end]));
-    return lines.flatMap(({ text }, at) =>
-      innerCues(text, ends.get(at) ?? 0, language, isKnown).map((cue) => place(cue, at, lines, language)),
+    return withColon.flatMap((at) =>
+      innerCues(lines[at].text, ends.get(at) ?? 0, language, isKnown).map((cue) => place(cue, at, lines, language)),
     );
   };
 
   // A transcript that has lost its line breaks shows its habits in mid-line.
   const inner = innerOf([]);
-  const recurring = [...groupBy(inner, ({ key }) => key).values()].filter(({ length }) => length > 1).flat();
   if (opening.length + inner.length === 0) return [];
+  const recurring = [...groupBy(inner, ({ key }) => key).values()].filter(({ length }) => length > 1).flat();
   const opensText =
     inner.some(isOwner) ||
     opening.some(({ at, style }) => at < OPENING_LINES && (style === "colon" || style === "stamp"));

@@ -110,6 +110,7 @@ export interface Attribution {
 function splitByLabels(text: string, speaker: Person, polity: Polity, date?: string): Attribution | undefined {
   const language = languageOf(speaker);
   const labels = labelsIn(text, language, (name) => isOwn(name, speaker, polity, date));
+  if (labels.length === 0) return undefined;
   const voiced = voicesOf(labels, speaker, polity, date)
     .flatMap((voice) => voice.labels.map((label) => ({ ...label, voice })))
     .sort((a, b) => a.start - b.start);
@@ -161,6 +162,8 @@ function splitByLabels(text: string, speaker: Person, polity: Polity, date?: str
 export function attributeRow(text: string, speaker: Person, polity: Polity, date?: string): Attribution | undefined {
   if (isPost(text)) return undefined;
   const labelled = splitByLabels(text, speaker, polity, date);
-  const parts = (labelled?.parts ?? [{ text }]).flatMap((part) => withoutCries(part, languageOf(speaker)));
-  return labelled || parts.length > 1 ? { frontMatter: "", marks: [], ...labelled, parts } : undefined;
+  const language = languageOf(speaker);
+  if (labelled) return { ...labelled, parts: labelled.parts.flatMap((part) => withoutCries(part, language)) };
+  const parts = withoutCries({ text }, language);
+  return parts.length > 1 ? { frontMatter: "", marks: [], parts } : undefined;
 }

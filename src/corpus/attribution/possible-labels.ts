@@ -111,6 +111,7 @@ function stopLabel(text: string, language: Language): [written: string, end: num
 
 /** The possible label that opens a line. It looks at a fixed length of it, so time is linear. */
 export function openingCue(line: string, language: Language): PossibleLabel | undefined {
+  if (language.labels.official.length === 0 && !line.includes(":") && PROSE.test(line)) return undefined;
   const [lead, stamp] = LEAD.exec(line.slice(0, MAX_LABEL_LENGTH))!;
   const text = line.slice(lead.length, lead.length + MAX_LABEL_LENGTH);
   const cue = (written: string, style: LabelStyle, end: number): PossibleLabel => ({
