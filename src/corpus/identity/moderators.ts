@@ -10,7 +10,7 @@ const ASKING_LEAD = 1.5;
 const MIN_TURNS = 3;
 const PASSING_SHARE = 1 / 20;
 const TURN_ENDING = 200;
-const ENDS_IN_QUESTION = /(?:[^\s.!?]+ ){3}[^\s.!?]+ ?\?["”]?\s*$/;
+const ENDS_IN_QUESTION = /\?(?<=(?:[^\s.!?]+ ){3}[^\s.!?]+ ?\?)["”]?\s*$/;
 const QUESTIONED_SHARE = 1 / 4;
 /** Beside the main speaker at a press conference, a reporter says under a fifth as much, and an aide under a tenth. */
 const REPORTER_SHARE = 1 / 5;
