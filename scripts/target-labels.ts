@@ -8,9 +8,9 @@ import { sha256 } from "../src/work/hash.js";
 import { letters } from "./mention-labels.js";
 import { data } from "./outside-data.js";
 
-const fixture = (name: string): string =>
+export const fixture = (name: string): string =>
   fileURLToPath(new URL(`../tests/fixtures/mention-labels/${name}.csv`, import.meta.url));
-const debatesIn = (folder: string, names: string): string[] =>
+export const debatesIn = (folder: string, names: string): string[] =>
   names.split(" ").map((name) => `primaries/${folder}/${name}.txt`);
 
 /** The documents of each sample, which were not read while the rules were written, and its passages. */
