@@ -77,6 +77,8 @@ export interface Occasion<Who extends Mentionable = Mentionable> {
   /** The speaker's own party, and those that count as opponents, by their names in the `MentionContext`. */
   party?: string;
   opposedParties: string[];
+  /** Whether a member is on the government's side, where the sides say so. */
+  governs?: boolean;
   /** The candidates or members who speak there, the speaker among them. */
   present: Who[];
 }

@@ -30,8 +30,8 @@ export interface CorpusOccasion extends Occasion<Speaker> {
   stage?: Stage;
   /** Whether the speakers file names the opponents, in place of the setting's rule. */
   isListed: boolean;
-  /** Whether a reference is to an opponent. Absent where that cannot be known. */
-  opposes?(reference: Pick<TargetReference, "target" | "side">): boolean;
+  /** Whether a reference is to an opponent. Absent where no opponent is known, and undefined for an unknown side. */
+  opposes?(reference: Pick<TargetReference, "target" | "side">): boolean | undefined;
 }
 
 /** A document, or one debate of a sitting, with an occasion for each compared speaker in it. */
@@ -143,9 +143,9 @@ class OpponentRules {
       const opposes: CorpusOccasion["opposes"] = ({ target: { kind, name }, side }) => {
         const member = kind === "person" ? this.people.get(name) : undefined;
         const theirs = kind === "party" ? sides.ofParty(name) : member && sides.of(member);
-        return theirs ? theirs !== own : side === "other";
+        return theirs ? theirs !== own : side && side === "other";
       };
-      return { ...occasion, ...facing(own), stage: "other parties", opposes };
+      return { ...occasion, ...facing(own), stage: "other parties", opposes, governs: sides.governs(own) };
     });
   }
 

@@ -2,6 +2,8 @@ import type { Speaker, Turn } from "../../corpus/corpus.js";
 import { nameKey } from "../../language/words.js";
 import { allegiance } from "../../polity/parties.js";
 
+const GOVERNMENT = "government";
+
 /** Who is on which side in a legislature: by the column `side` where it is given, and otherwise by party. */
 export class Sides {
   private readonly byParty = new Map<string, string>();
@@ -31,6 +33,11 @@ export class Sides {
     if (turn?.columns.side) return nameKey(turn.columns.side);
     const party = turn?.party ?? member.party;
     return party && (this.ofParty(party) || member.name);
+  }
+
+  /** Whether a side is the government. Undefined unless the sides are called "government" or "opposition". */
+  governs(side: string): boolean | undefined {
+    return side === GOVERNMENT || (side === "opposition" ? false : undefined);
   }
 
   private turnOf(name: string): Pick<Turn, "party" | "columns"> | undefined {

@@ -10,7 +10,7 @@ import type { CorpusOccasion } from "./opponents.js";
 export interface Mention {
   target: string;
   kind: Target["kind"];
-  /** Absent where the speaker's opponents are not known. */
+  /** Absent where the speaker's opponents, or the target's side, are not known. */
   isOpponent?: boolean;
   /** Whether a name or a reviewer settles who is meant. Otherwise that is inferred from the context. */
   isCertain: boolean;

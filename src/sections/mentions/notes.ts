@@ -1,19 +1,36 @@
 import { comparedAs } from "../../corpus/corpus.js";
+import { NO, YES } from "../../measures/mentions/mentioned.js";
 import type { Mentions, Opposition } from "../../measures/mentions/mentions.js";
 import { MAX_ON_STAGE } from "../../measures/mentions/opponents.js";
 import type { MentionRate } from "../../measures/mentions/rates.js";
-import { listed } from "../../phrases.js";
+import { counted, listed, quoted } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import { groupBy } from "../../stats/arrays.js";
 import { speakerNote } from "../shared/speakers.js";
 import { NO_SETTING_REMEDY, SETTING_TEXTS } from "./settings.js";
 
 const CROWDED = 5;
+/** Of the mentions that are counted. */
+const SIDELESS_SHARE = 0.1;
 
 type Row = MentionRate & { speaker: string };
 
+/** In a legislature, the references that may be to an opponent but are not counted, where there are many. */
+function sidelessNote({ targets, mentioned }: Mentions): string[] {
+  const sideless = [...targets].flatMap(([index, own]) =>
+    mentioned[index] === NO ? (own.find(({ isOpponent }) => isOpponent === undefined)?.target ?? []) : [],
+  );
+  if (sideless.length <= SIDELESS_SHARE * mentioned.filter((each) => each === YES).length) return [];
+  const [[commonest]] = [...groupBy(sideless, (name) => name)].sort(([, a], [, b]) => b.length - a.length);
+  return [
+    `The mention rate leaves out ${counted(sideless.length, "sentence")} about someone whose side is not known, most ` +
+      `often ${quoted(commonest)}. Give each member a "side", government or opposition, in a speakers file.`,
+  ];
+}
+
 /** Why a rate is empty or partial, and what else bears on it. */
-export function notesOn(rows: Row[], { oppositions }: Mentions): string[] {
+export function notesOn(rows: Row[], mentions: Mentions): string[] {
+  const { oppositions } = mentions;
   const bySpeaker = groupBy(oppositions, comparedAs);
   const opposed = (speaker: string): Opposition[] => (bySpeaker.get(speaker) ?? []).filter(({ isKnown }) => isKnown);
   const note = (applies: (row: Row) => unknown, message: (names: string) => string): string[] =>
@@ -28,6 +45,7 @@ export function notesOn(rows: Row[], { oppositions }: Mentions): string[] {
     `other's opponents. Divide the rows into occasions with a "document" column.`;
   return [
     ...(tooLarge.length > 0 ? [overLimit] : []),
+    ...sidelessNote(mentions),
     ...note(
       ({ rate }) => !rate,
       (names) => `No opponent is known for ${names}, so the mention rate is empty. ${remedy}`,

@@ -113,7 +113,8 @@ export class Chamber {
       const isCalled = given.length === 0 || given.some((word) => entity.nameWords.has(word));
       const isElsewhere = entity.seat !== undefined && !entity.seat.includes(seat[0]);
       const fits = isCalled && !isElsewhere && (!gender || (entity.gender ?? gender) === gender);
-      return fits && entity !== this.stance.self && this.cast.speakers.includes(entity) ? entity : [];
+      // A namesake is likelier than the speaker, unless the seat is theirs.
+      return fits && (entity !== this.stance.self || entity.seat) && this.cast.speakers.includes(entity) ? entity : [];
     });
     const member = singleOut(
       fitting,
@@ -153,9 +154,9 @@ export class Chamber {
   holderOf(office: string, portfolio: string | undefined, name: string): Nameable | undefined {
     if (/^shadow|opposition$/.test(office)) {
       const holder = this.cast.speakers.find((each) => holds(each, new RegExp(`^(?:the )?${office}`)));
-      return holder ?? unnamed(name, this.sideOf(this.oppositionParty));
+      return holder ?? unnamed(name, this.sideOf("opposition"));
     }
-    const nameless = unnamed(name, this.sideOf(this.governingParty));
+    const nameless = unnamed(name, this.sideOf("government"));
     const brief =
       portfolio ??
       /^(?!(?:under|prime|first|deputy|parliamentary|cabinet)\b)(.+?)(?: 's)? (?:secretary|minister)$/.exec(
@@ -175,16 +176,19 @@ export class Chamber {
     return singleOut(this.ministers.filter((each) => holds(each, new RegExp(`^(?:the )?${office}`)))) ?? nameless;
   }
 
-  private sideOf(party: Party | undefined): Nameable["side"] {
-    return party && (this.stance.opposedParties.has(party) ? "other" : "own");
+  private sideOf(benches: "government" | "opposition"): Nameable["side"] {
+    const { governs, opposedParties } = this.stance;
+    if (governs !== undefined) return governs === (benches === "government") ? "own" : "other";
+    const party = benches === "government" ? this.governingParty : this.oppositionParty;
+    return party && (opposedParties.has(party) ? "other" : "own");
   }
 
   government(): Nameable {
-    return this.governingParty ?? unnamed("the Government");
+    return this.governingParty ?? unnamed("the Government", this.sideOf("government"));
   }
 
   opposition(): Nameable {
-    return this.oppositionParty ?? unnamed("the Opposition");
+    return this.oppositionParty ?? unnamed("the Opposition", this.sideOf("opposition"));
   }
 
   /** The party across the chamber from the speaker. */

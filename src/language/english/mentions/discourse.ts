@@ -135,6 +135,8 @@ export class Discourse {
     private readonly stances: ReadonlyMap<string, Stance>,
     /** The candidates or members who speak. */
     readonly present: ReadonlySet<Entity>,
+    /** The given names of the others who speak. */
+    readonly hosts: ReadonlySet<string>,
     /** Only in a legislature. */
     readonly chamber?: Chamber,
   ) {

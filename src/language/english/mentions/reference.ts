@@ -10,6 +10,7 @@ export interface Stance {
   opponents: ReadonlySet<Entity>;
   party?: Party;
   opposedParties: ReadonlySet<Party>;
+  governs?: boolean;
 }
 
 /** A sentence, and where it stands in its document. */

@@ -55,7 +55,9 @@ export function relation(discourse: Discourse, at: number): number | undefined {
   if (discourse.chamber || discourse.stance.opponents.size === 0) return undefined;
   // In an address the opponents are in order of office, and the predecessor is the last of them.
   const latest = isAddress ? [...discourse.stance.opponents].at(-1) : undefined;
-  if (!word.endsWith("s")) return theOpponent(discourse, "definite", at - 1, at + 1, latest);
+  // Among the many of a primary it does not tell which.
+  const kind = discourse.stance.setting === "primary" && discourse.stance.opponents.size > 1 ? "possible" : "definite";
+  if (!word.endsWith("s")) return theOpponent(discourse, kind, at - 1, at + 1, latest);
   if (isAddress) return theirSide(discourse, "definite", "opponent", at - 1, at + 1, unnamed("predecessors", "other"));
   return theirSide(
     discourse,
@@ -183,8 +185,11 @@ export function title(discourse: Discourse, at: number): number | undefined {
   const isOffice = OFFICE_BEFORE.test(before) || (isHead && before.endsWith(" the") && OFFICE_AFTER.test(after));
   // Away from the debate stage, "the Governor" is more often the host.
   const isMeant = !isOffice && (discourse.isDebate || mustHold || discourse.salience.of(holder) > AT_HAND);
+  const isShared = stance.setting === "primary" && opponent && COMMON_TITLES.has(said);
   const isSure =
-    isMeant && (before.endsWith(" this") ? discourse.isDebate || mustHold : discourse.isDebate && isVocative);
+    isMeant &&
+    !isShared &&
+    (before.endsWith(" this") ? discourse.isDebate || mustHold : discourse.isDebate && isVocative);
   discourse.note(isSure ? "definite" : "possible", "title", start, end, holder, isMeant);
   if (isMeant) discourse.name(holder);
   if (!isOffice) discourse.bringUp("title", isMeant ? holder : {}, start, end);

@@ -7,6 +7,7 @@ import type { Chamber } from "../chamber.js";
 import type { Discourse } from "../discourse.js";
 import type { Phrase } from "../phrase.js";
 import { HONORIFICS } from "../vocabulary.js";
+import { isTitle } from "./names.js";
 
 /** A form of address starts after one of these. */
 const DETERMINERS = wordSet("the my our his her their 's this that");
@@ -57,15 +58,21 @@ function bySeat(discourse: Discourse, chamber: Chamber, first: number, gender?: 
   const { words } = phrase;
   if (first >= words.length || !phrase.hasCapital(first)) return undefined;
   const inSeat = (at: number): boolean =>
-    at < words.length && (phrase.hasCapital(at) || /^(?:,|and|-|the|upon|on|of|under|in|le|'s)$/.test(words[at]));
+    at < words.length &&
+    (/\p{Lu}/u.test(phrase.tokens[at].text) ||
+      words[at + 1] === "-" ||
+      /^(?:,|an|and|-|the|upon|on|of|under|in|le|'s)$/.test(words[at]));
   let open = first;
   while (inSeat(open)) open++;
   const close = words[open] === "(" ? words.indexOf(")", open) : -1;
   if (close > open + 1 && phrase.hasCapital(open + 1)) {
     const written = phrase.quote(open + 1, close);
     const stated = HONORIFICS.get(words[open + 1]) ?? gender;
-    const target = chamber.named(written, words.slice(open + 1, close), words.slice(first, open), stated);
-    return { target, end: close + 1, kind: "definite", rule: "member" };
+    const name = words.slice(open + 1, close);
+    const target = chamber.named(written, name, words.slice(first, open), stated);
+    // "Mr. Clarke" may be a namesake of the one who speaks on another day.
+    const isDoubtful = isEntity(target) && !target.seat && name.filter((word) => !isTitle(word)).length === 1;
+    return { target, end: close + 1, kind: isDoubtful ? "possible" : "definite", rule: "member" };
   }
   const seated = chamber.sittingFor(words.slice(first, open), gender);
   if (seated) return { target: seated.member, end: first + seated.length, kind: "definite", rule: "member" };
@@ -77,7 +84,7 @@ function bySeat(discourse: Discourse, chamber: Chamber, first: number, gender?: 
 function byOffice({ phrase }: Discourse, chamber: Chamber, at: number): Addressed | undefined {
   const after = phrase.from(at, WINDOW);
   const office = OFFICE.exec(after)?.[0];
-  if (!office || /^(?:former|then|previous|last|late|next|new|\w+(?:ian|ish|ese|an|ch|i)|us) /.test(office))
+  if (!office || /^(?:the|an?|former|then|previous|last|late|next|new|\w+(?:ian|ish|ese|an|ch|i)|us) /.test(office))
     return undefined;
   if (/^(?!cabinet )\S+ (?:secretary|minister)/.test(office) && !phrase.hasCapital(at) && phrase.hasCapital(at + 1))
     return undefined;

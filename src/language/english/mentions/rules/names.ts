@@ -70,6 +70,9 @@ function bySurname(phrase: Phrase, first: number, at: number, nameForm: NameForm
       .length;
   const best = Math.max(0, ...entities.map(matching));
   entities = entities.filter((entity) => matching(entity) === best);
+  // A son who shares the whole name is meant only with his suffix.
+  const hasSuffix = /^(?:, )?(?:jr\.?|junior) /.test(phrase.from(at + nameForm.words.length));
+  if (own.length > 0) entities = prefer(entities, ({ target }) => target.name.endsWith(" Jr.") === hasSuffix);
   const initials = forenames.filter(isInitial).join("");
   if (initials) entities = prefer(entities, (entity) => entity.initials === initials);
   if (title) entities = prefer(entities, ({ titles }) => titles.has(title));

@@ -44,13 +44,14 @@ function likeliest(discourse: Discourse, entities: Entity[]): Entity {
 
 /** Whether a name picks out someone who is not of the document. "Senator Johnson" and "Ford" may be anyone. */
 function isRecognised(
-  { cast, named, phrase }: Discourse,
+  { cast, named, phrase, hosts }: Discourse,
   entity: Entity,
   { end, form, title, runsOn }: NameSpan,
 ): boolean {
   if (title) return title === "president" ? entity.titles.has(title) : !entity.isOfThePast;
   if (form === "full" || named.has(entity)) return true;
-  return !runsOn && !cast.commonSurnames.has(phrase.words[end - 1]);
+  const surname = phrase.words[end - 1];
+  return !runsOn && !cast.commonSurnames.has(surname) && !hosts.has(surname);
 }
 
 /** A transcript shows a candidate's title and gender where no speakers file does: "Senator Ames", "Ms. Ames". */
@@ -68,6 +69,9 @@ function knownName(discourse: Discourse, found: NameSpan): void {
     ? discourse.likeliestOpponent((entity) => entities.includes(entity))
     : entities.findLast((entity) => discourse.isOpponent(entity));
   const isAddress = setting === "address";
+  // No member is called by a bare surname, so "Green" and "Heath" are the words.
+  if (discourse.chamber && form === "surname" && entities.some((each) => discourse.cast.speakers.includes(each)))
+    return;
   // "Washington" is a city and "May" a month. An address has dozens of opponents, and no one of them is expected.
   if (
     !personal ||
@@ -96,7 +100,9 @@ function knownName(discourse: Discourse, found: NameSpan): void {
 function givenName(discourse: Discourse, { start, end, entities, gender }: NameSpan): void {
   const given = discourse.phrase.words[end - 1];
   // "Well, Chris" is the moderator of that name, even where a candidate shares it.
-  const isHost = wordsOf(discourse.host)[0] === given && discourse.phrase.isVocative(start, end);
+  const isShared = discourse.hosts.has(given);
+  const isAnswered = wordsOf(discourse.host)[0] === given || (isShared && discourse.sinceAudience <= 1);
+  const isHost = isAnswered && discourse.phrase.isVocative(start, end);
   if (isHost) return discourse.bringUp("name", {}, start, end);
   const opponent = discourse.chamber ? undefined : discourse.likeliestOpponent((entity) => entities.includes(entity));
   const bearer = discourse.bearers.get(given);
@@ -113,7 +119,7 @@ function givenName(discourse: Discourse, { start, end, entities, gender }: NameS
   const isSure = !isTaken && (discourse.isDebate || entities.every(({ surname }) => surname === opponent.surname));
   // "Thank you, John" at a rally is the host.
   const isMeant = isSure || (!isTaken && (discourse.named.has(opponent) || !discourse.phrase.isVocative(start, end)));
-  discourse.note(isSure ? "definite" : "possible", "first-name", start, end, opponent, isMeant);
+  discourse.note(isSure && !isShared ? "definite" : "possible", "first-name", start, end, opponent, isMeant);
   if (isMeant) discourse.name(opponent);
   else if (isEntity(bearer) && !discourse.isOpponent(bearer))
     discourse.note("possible", "first-name", start, end, bearer);

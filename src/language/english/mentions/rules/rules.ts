@@ -4,7 +4,7 @@ import { wordSet } from "../../../words.js";
 import { Cast } from "../cast.js";
 import { Chamber } from "../chamber.js";
 import { Discourse } from "../discourse.js";
-import { plain } from "../phrase.js";
+import { plain, wordsOf } from "../phrase.js";
 import type { Reference, SentencePosition, Stance } from "../reference.js";
 import { GROUP_NOUNS, mayBePerson, PERSON_NOUNS, PRONOUNS } from "../vocabulary.js";
 import { formOfAddress } from "./members.js";
@@ -98,9 +98,10 @@ export class ReferenceRules {
     const { cast } = this;
     // The members of one side share their list of opponents.
     const entitiesOf = memoize((people: Mentionable[]) => new Set(people.map((person) => cast.of(person))));
-    const stanceOf = ({ speaker, setting, opponents, party, opposedParties }: Occasion): Stance => ({
+    const stanceOf = ({ speaker, setting, opponents, party, opposedParties, governs }: Occasion): Stance => ({
       self: cast.of(speaker),
       setting,
+      governs,
       opponents: entitiesOf(opponents),
       party: cast.parties.get(party),
       opposedParties: new Set(opposedParties.map((name) => cast.parties.get(name)!)),
@@ -108,7 +109,10 @@ export class ReferenceRules {
     const stances = new Map(occasions.map((occasion) => [occasion.speaker.name, stanceOf(occasion)]));
     const present = entitiesOf(occasions[0].present);
     const chamber = occasions[0].setting === "legislature" ? new Chamber(cast, present, sentences) : undefined;
-    const discourse = new Discourse(cast, stances, present, chamber);
+    const others = new Set(sentences.map(({ turn }) => turn.speaker));
+    for (const { name } of occasions[0].present) others.delete(name);
+    const hosts = new Set([...others].map(wordsOf).flatMap((words) => (words.length > 1 ? words[0] : [])));
+    const discourse = new Discourse(cast, stances, present, hosts, chamber);
     const places = new Map<Spoken, SentencePosition>();
     for (const [at, sentence] of sentences.entries()) {
       this.readSentence(discourse, sentence, sentences[at + 1]?.turn.speaker !== sentence.turn.speaker);
