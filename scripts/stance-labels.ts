@@ -3,15 +3,16 @@ import { readCorpus } from "../src/readers/read-corpus.js";
 import { annotate } from "../src/text/annotate.js";
 import type { AnnotatedCorpus } from "../src/text/sentence.js";
 import { data } from "./outside-data.js";
-import { debatesIn, fixture } from "./target-labels.js";
+import { debatesIn, fixture, labelsIn, type TargetLabel } from "./target-labels.js";
 
 /** None of these documents is in a held-out sample. A run is five successive sentences that mention someone. */
 export const STANCE_SOURCES = {
   debate: {
     runs: 45,
-    files: "1960-10-07 1976-10-22 1984-10-07 1988-10-13 1992-10-19 1996-10-06 2000-10-11 2004-09-30 2008-09-26 2012-10-22"
-      .split(" ")
-      .map((name) => `debates/raw/${name}.txt`),
+    files:
+      "1960-10-07 1976-10-22 1984-10-07 1988-10-13 1992-10-19 1996-10-06 2000-10-11 2004-09-30 2008-09-26 2012-10-22"
+        .split(" ")
+        .map((name) => `debates/raw/${name}.txt`),
   },
   primary: {
     runs: 90,
@@ -28,3 +29,6 @@ export async function readStanceSource(name: keyof typeof STANCE_SOURCES): Promi
   const source = STANCE_SOURCES[name];
   return annotate(await readCorpus(source.files.map(data), "speakers" in source ? { speakers: source.speakers } : {}));
 }
+
+export const readStanceLabels = (name: string, text: AnnotatedCorpus): TargetLabel[] =>
+  labelsIn(`stances-${name}`, text);

@@ -14,7 +14,7 @@ export const debatesIn = (folder: string, names: string): string[] =>
   names.split(" ").map((name) => `primaries/${folder}/${name}.txt`);
 
 /** The documents of each sample, which were not read while the rules were written, and its passages. */
-export const SAMPLES = {
+const FIRST_DRAW = {
   debate: { passages: 16, length: 30, files: ["formats/cnn-debate-2024-06-27.txt"] },
   primary: {
     passages: 60,
@@ -31,6 +31,13 @@ export const SAMPLES = {
     files: ["commons/debates2009-10-27d.xml", "commons/debates2009-10-28c.xml"],
     speakers: fixture("commons-parties"),
   },
+};
+
+/** A second draw takes other passages of the first's documents. */
+export const SAMPLES = {
+  ...FIRST_DRAW,
+  "primary-2": { ...FIRST_DRAW.primary, after: "primary" as const },
+  "legislature-2": { ...FIRST_DRAW.legislature, after: "legislature" as const },
 };
 
 export type SampleName = keyof typeof SAMPLES;
@@ -53,12 +60,10 @@ export interface TargetLabel {
   stance: string;
 }
 
-export function readTargetLabels(name: SampleName, { sentences }: AnnotatedCorpus): TargetLabel[] {
+/** The rows of a file of labels, which come in the order of the sentences. */
+export function labelsIn(file: string, { sentences }: AnnotatedCorpus): TargetLabel[] {
   const header = "document,line,digest,passage,mention,targets,stance";
-  const { rows } = readCsv(fixture(`targets-${name}`), {
-    matches: (names) => names.join() === header,
-    description: header,
-  });
+  const { rows } = readCsv(fixture(file), { matches: (names) => names.join() === header, description: header });
   let next = 0;
   return rows.map(({ cells: [document, line, digest, passage, mention, targets, stance] }) => {
     const isIt = (each: Sentence): boolean =>
@@ -74,3 +79,6 @@ export function readTargetLabels(name: SampleName, { sentences }: AnnotatedCorpu
     };
   });
 }
+
+export const readTargetLabels = (name: SampleName, text: AnnotatedCorpus): TargetLabel[] =>
+  labelsIn(`targets-${name}`, text);
