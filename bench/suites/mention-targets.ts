@@ -4,13 +4,16 @@ import { YES } from "../../src/measures/mentions/mentioned.js";
 import type { Mention } from "../../src/measures/mentions/targets.js";
 import { groupBy, sum } from "../../src/stats/arrays.js";
 import { clusteredRatio } from "../../src/stats/interval.js";
-import { readSample, readTargetLabels, SAMPLES, type SampleName } from "../../scripts/target-labels.js";
+import { readSample, readTargetLabels, type SampleName } from "../../scripts/target-labels.js";
 import { show } from "../harness.js";
 
-const AIMS: Partial<Record<SampleName, number>> = { debate: 0.9, primary: 0.85, legislature: 0.85 };
+const AIMS: Partial<Record<SampleName, number>> = { debate: 0.9, "primary-2": 0.85, "legislature-2": 0.85 };
 const RIGHT_TARGET = 0.9;
 
-for (const name of Object.keys(SAMPLES) as SampleName[]) {
+/** The first draws of primaries and the Commons were scored before the rules last changed. */
+const SCORED: SampleName[] = ["debate", "primary-2", "running-mates", "legislature-2"];
+
+for (const name of SCORED) {
   const text = await readSample(name);
   const { mentioned, targets } = findMentions(text);
   const labels = readTargetLabels(name, text);
