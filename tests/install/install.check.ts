@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -60,6 +61,23 @@ function expectDemo(expect, cwd, measured = 2) {
   expect(readFileSync(join(cwd, "hustings-demo/figures/uniqueness.png"), "latin1").slice(1, 4)).toBe("PNG");
 }
 
+/** The installed app serves its page, and reads a file on its own thread. */
+async function expectApp(expect, cwd) {
+  const command = ["node_modules/hustings/dist/cli/main.js", "app", "--no-open", "--studies", "studies"];
+  const server = spawn(process.execPath, command, { cwd });
+  try {
+    const url = String(await once(server.stdout, "data")).trim();
+    const ask = (path, method = "GET", body = undefined) =>
+      fetch(url + path, { method, body, headers: { Origin: new URL(url).origin } });
+    for (const file of ["app.js", "app.css"]) expect((await ask(file)).status).toBe(200);
+    await ask("studies", "POST", JSON.stringify({ name: "new" }));
+    await ask("studies/new/files?name=speeches.jsonl", "PUT", readFileSync(join(cwd, "speeches.jsonl")));
+    expect((await (await ask("studies/new/calls/state", "POST", "[]")).json()).speakers).toHaveLength(4);
+  } finally {
+    server.kill();
+  }
+}
+
 const PROGRAM = `import { analyze, type Estimate } from "hustings";
 
 const { results } = await analyze("speeches.jsonl", { out: "typed", recipe: "ngram", only: ["uniqueness"] });
@@ -113,6 +131,7 @@ test.concurrent(
     expect(existsSync(join(user.cwd, "node_modules/onnxruntime-node"))).toBe(false);
     await user.run(SHORT_DEMO);
     expectDemo(expect, user.cwd);
+    await expectApp(expect, user.cwd);
     const withModel = `node_modules/.bin/hustings ${byModel()}`;
     await expect(user.run(withModel)).rejects.toThrow(/ended with 1:\n.*ONNXRUNTIME_NODE_INSTALL=skip/s);
 

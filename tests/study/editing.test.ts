@@ -204,6 +204,10 @@ test("documents.csv is read as a spreadsheet saves it, and says what it could no
   );
   expect(await saidBy(folder)).toContain("2019-12-25 Al Brandt");
   expect((await editor.state()).notes).toContain("documents.csv:6: not used, since gone.txt was not read.");
+  write("documents.csv", "file,speaker\ntranscripts/2019-04-01.txt,Al Brandt\n");
+  expect((await editor.state()).notes).toContain(
+    "documents.csv:2: Al Brandt is not used, since 2019-04-01.txt says who speaks.",
+  );
   write("documents.csv", "file,date\ngone.txt,2019\ngone.txt,2020\n");
   expect((await editor.state()).problem).toMatch(/documents.csv:3: gives another date than line 2/);
 });

@@ -77,19 +77,28 @@ export async function readDocumentsFile(file: string, dateOrder?: DateOrder): Pr
     speakerOf: (path) => rowsOf(path).find(({ speaker, label }) => speaker && !label)?.speaker,
     apply(turns, notes) {
       const unused = new Set(rows);
+      const read = new Set<Correction>();
       const corrected = turns.map((turn) => {
         const own = rowsOf(turn.source.file).filter(({ document }) => !document || document === turn.document);
         if (own.length === 0) return turn;
         const dated = own.find(({ date }) => date);
         const named = own.find(({ label }) => label && nameKey(label) === nameKey(turn.speaker));
-        for (const row of own) if (row === named || !row.label) unused.delete(row);
+        const speaks = ({ speaker }: Correction): boolean => !speaker || nameKey(speaker) === nameKey(turn.speaker);
+        for (const row of own) {
+          read.add(row);
+          if (row === named || (!row.label && speaks(row))) unused.delete(row);
+        }
         // An id would outrank the name, and join again the people whom the user has parted.
         const person = named && { speaker: named.speaker, speakerId: undefined };
         return { ...turn, date: dated?.date ?? turn.date, ...person };
       });
       for (const row of unused) {
         const sought = [row.label && quoted(row.label), row.document, basename(row.path)].filter(Boolean).join(" in ");
-        notes.push(noteAt(row, `not used, since ${sought} was not read.`));
+        const isLabelled = read.has(row) && !row.label;
+        const why = isLabelled
+          ? `${row.speaker} is not used, since ${sought} says who speaks`
+          : `not used, since ${sought} was not read`;
+        notes.push(noteAt(row, `${why}.`));
       }
       return corrected;
     },
