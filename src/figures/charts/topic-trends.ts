@@ -41,7 +41,8 @@ export function topicTrendsFigure(chart: ChartOf<TopicPeriod>, frame: Frame): Dr
       marginBottom: 36,
       fx: { axis: null, paddingInner: 0.1 },
       fy: { axis: null, paddingInner: 0.12 },
-      x: dateAxis(dates, panelWidth),
+      // A panel is narrow, and one tick would not say how long it is.
+      x: dateAxis(dates, 1.6 * panelWidth),
       y: { ...valueScale(chart), domain: [0, top], ticks: 3, insetTop: PANEL.title },
       marks: [
         Plot.ruleY(panels, { ...place, y: () => 0, stroke: MUTED }),

@@ -34,6 +34,8 @@ export interface Topic {
 
 /** A topic as the model found it, before any was merged or set aside. */
 export interface FittedTopic extends Pick<Topic, "name"> {
+  /** Such a topic is set aside unless it is named. */
+  isGreeting?: boolean;
   /** Heaviest first. */
   words: string[];
 }

@@ -16,9 +16,9 @@ import { coherences, describeModel, fittedWords, markedWords } from "./describe.
 import { weightsBySpeech, type GivenWeights } from "./given-weights.js";
 import { wholeSpeeches, type Material } from "./material.js";
 import { speechWeights, topicFit, topicRefit, type TopicMethod } from "./models/fit.js";
-import { topicTotals, toShares, type Merges, type TopicModel } from "./models/model.js";
+import { merged, topicTotals, toShares, type Merges, type TopicModel } from "./models/model.js";
 import { relativeError } from "./models/nmf.js";
-import { groupByName, placeNames, type TopicName } from "./names.js";
+import { groupByName, placeNames, SET_ASIDE, type TopicName } from "./names.js";
 import { consensus } from "./passages/fit.js";
 import { shortPassages, type TopicSeed } from "./passages/material.js";
 import { chooseUnit, speechesOf, type SpeechUnit } from "./speeches.js";
@@ -90,7 +90,8 @@ function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeig
 }
 
 /** Fits so many topics, and numbers them from the largest down. */
-async function fitModel({ data, counts, seedNames }: Material, count: number, runner?: Runner): Promise<Fit> {
+async function fitModel(material: Material, count: number, runner?: Runner): Promise<Fit> {
+  const { data, counts, seedNames } = material;
   const seeds = [undefined, ...(data.method === "passages" ? CONSENSUS_SEEDS : [])];
   const inputs = seeds.map((seed) => ({ data, topics: count, seed }));
   const fits = await runUnits(topicFit, inputs, `Fitting ${count} topics`, runner);
@@ -98,20 +99,29 @@ async function fitModel({ data, counts, seedNames }: Material, count: number, ru
   const topics = fits.length === 1 ? fits[0] : [...fits[0].slice(0, seedNames.length), ...consensus(free)];
   const weights = speechWeights(data, topics);
   const totals = topicTotals(weights);
+  const greetings = material.greetingTopics?.(topics) ?? [];
   const order = range(count).sort((a, b) => totals[b] - totals[a]);
   return {
     topics: order.map((topic) => topics[topic]),
     weights: weights.map((row) => Float64Array.from(order, (topic) => row[topic])),
-    fitted: order.map((topic) => ({ words: fittedWords(topics[topic], counts), name: seedNames[topic] })),
+    fitted: order.map((topic) => ({ words: fittedWords(topics[topic], counts), name: seedNames[topic], isGreeting: greetings.length < count && greetings.includes(topic) })),
   };
 }
 
-function scoreOf({ data, counts }: Material, fit: Fit, refits: readonly Refit[]): TopicCountScore {
-  const stabilities = fit.topics.map((_, topic) => stabilityOf(topic, refits));
+/** One number of topics, fitted and refitted. */
+interface Trial {
+  fit: Fit;
+  merges: Merges;
+  refits: Refit[];
+}
+
+function scoreOf({ data, counts }: Material, { fit, merges, refits }: Trial): TopicCountScore {
+  const { topics } = merged(fit, merges);
+  const stabilities = topics.map((_, topic) => stabilityOf(topic, refits));
   return {
     topics: fit.topics.length,
     error: data.method === "nmf" ? relativeError(data.matrix, fit) : undefined,
-    coherence: meanOf(coherences(fit.topics, counts.excerptMatrix)),
+    coherence: meanOf(coherences(topics, counts.excerptMatrix)),
     stability: meanOf(stabilities.map(({ stability }) => stability)),
     similarity: meanOf(stabilities.map(({ similarity }) => similarity)),
     suggested: false,
@@ -130,7 +140,7 @@ function bestScore(scores: readonly TopicCountScore[]): TopicCountScore {
 function mergesOf(fit: Fit, rows: readonly TopicName[]): Merges {
   const { totals } = unmerged(fit);
   const { placed } = placeNames(rows, fit.fitted);
-  const groups = groupByName(placed);
+  const groups = groupByName(placed.map((name, topic) => name ?? (fit.fitted[topic].isGreeting ? SET_ASIDE : undefined)));
   if (groups.length === 0) throw new UserError("Every topic is set aside. Give at least one a name other than none.");
   const size = (parts: number[]): number => sum(parts.map((part) => totals[part]));
   return { groups: groups.sort((a, b) => size(b) - size(a)), totals };
@@ -180,28 +190,27 @@ export async function findTopics(
   if (refitCount > 0 && counts.some((count) => count > mostRefitted)) {
     notes.push(`A refit has ${mostRefitted} of the speeches, so a model with more topics than that has no stability.`);
   }
-  const refit = ({ topics: reference }: Fit, merges: Merges): Promise<Refit[]> => {
-    const drawn = unitSeeds(seed, reference.length > mostRefitted ? 0 : refitCount);
-    const units = drawn.map((seed) => ({ data, reference, merges, seed }));
-    return runUnits(topicRefit, units, `Refitting ${reference.length} topics`, runner);
-  };
 
-  const tried: { fit: Fit; refits: Refit[]; score: TopicCountScore }[] = [];
+  const trials: Trial[] = [];
   for (const count of counts) {
     const fit = await fitModel(material, count, runner);
-    const refits = await refit(fit, unmerged(fit));
-    tried.push({ fit, refits, score: scoreOf(material, fit, refits) });
+    const merges = mergesOf(fit, topicNames);
+    const drawn = unitSeeds(seed, count > mostRefitted ? 0 : refitCount);
+    const units = drawn.map((seed) => ({ data, reference: fit.topics, merges, seed }));
+    trials.push({ fit, merges, refits: await runUnits(topicRefit, units, `Refitting ${count} topics`, runner) });
   }
-  const scores = tried.map(({ score }) => score);
+  const scores = trials.map((trial) => scoreOf(material, trial));
   if (scores.length > 1) bestScore(scores).suggested = true;
-  const chosen = tried.find(({ score }) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics));
+  const chosen = trials[scores.findIndex((score) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics))];
   const common = { method, unit, sampled, lemmas: material.counts.vocabulary.length, scores, notes };
   if (!chosen) return { ...common, fitted: [], topics: [], speeches: [], refits: [], sentenceTopics: new Int16Array() };
 
-  const { fit } = chosen;
-  const merges = mergesOf(fit, topicNames);
-  const refits = merges.groups.length === fit.topics.length ? chosen.refits : await refit(fit, merges);
+  const { fit, merges, refits } = chosen;
   const described = describeModel(text, speeches, material, fit, merges, refits);
+  const kept = merges.groups.flat();
+  for (const { words } of fit.fitted.filter(({ isGreeting }, topic) => isGreeting && !kept.includes(topic))) {
+    notes.push(`The topic "${words.slice(0, 4).join(" ")}" is set aside as greetings. To keep it, give it a name.`);
+  }
   const silent = described.speeches.filter(({ shares }) => sum(shares) === 0).length;
   if (silent > 0) notes.push(`Speeches with nothing on any topic, and so no main topic: ${silent}.`);
   return { ...common, ...described };

@@ -19,6 +19,8 @@ export interface Material extends Pick<TopicAnalysis, "sampled" | "notes"> {
   seedNames: string[];
   /** How these columns are written. */
   spell(columns: readonly number[]): Omit<TopicWord, "word" | "share">[];
+  /** The places of those of these topics that are made of greetings. */
+  greetingTopics?(topics: readonly Float64Array[]): number[];
   /** The fitted topic of each sentence of the speeches, in their order. */
   label(model: TopicModel): Int16Array;
 }
@@ -55,7 +57,11 @@ export function wholeSpeeches(
     sampled: "speeches",
     seedNames: [],
     notes: [],
-    spell: (columns) => columns.map((at) => ({ spelling: vocabulary[at], spellings: counts.spellings(at) })),
+    spell: (columns) => columns.map((at) => {
+      const spellings = counts.spellings(at);
+      // Untagged text has stems for lemmas.
+      return { spelling: text.untagged ? spellings[0] : vocabulary[at], spellings };
+    }),
     // Of its speech's main topics, a sentence takes the one that gives its words the most weight.
     label({ topics, weights }) {
       const labels = new Int16Array(rows).fill(NO_TOPIC);

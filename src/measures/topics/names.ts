@@ -61,17 +61,9 @@ export function placeNames<Named extends TopicName>(
 /** The name that sets a topic aside. */
 export const SET_ASIDE = "none";
 
-const nameKey = (name: string): string => name.toLowerCase();
-
-/** Whether any of these names could merge topics or set one aside. */
-export function changesTopics(rows: readonly Pick<TopicName, "name">[]): boolean {
-  const names = rows.flatMap(({ name }) => (name ? nameKey(name) : []));
-  return names.includes(SET_ASIDE) || new Set(names).size < names.length;
-}
-
 /** The topics that remain, each as the places of those it is made of: a shared name merges, and `none` removes. */
 export function groupByName(names: readonly (string | undefined)[]): number[][] {
-  const groups = groupBy(names.keys(), (topic) => (names[topic] ? nameKey(names[topic]) : topic));
+  const groups = groupBy(names.keys(), (topic) => (names[topic] ? names[topic].toLowerCase() : topic));
   groups.delete(SET_ASIDE);
   return [...groups.values()];
 }

@@ -65,7 +65,7 @@ export function crossingPart(view: NamedTopics, quantities: readonly Quantity[])
       return { ...who, topic: topicLabel(view, topic), ...estimate, evidence: topicEvidence(topic) };
     });
     const { label, unit, digits, percent } = quantity;
-    const caption = `Within the sentences on each topic, with 95% intervals. A speaker needs ${MIN_WORDS} words on a topic.`;
+    const caption = `Within the sentences on each topic, with 95% intervals; a heat map leaves those to topic-measures.csv. A speaker needs ${MIN_WORDS} words on a topic.`;
     const chart = { type: "topicShares" as const, rows, axis: `${label}, ${unit}`, digits, percent };
     return rows.length > 0 ? [{ kind: "figure", ...FIGURES[quantity.name], caption, chart }] : [];
   };

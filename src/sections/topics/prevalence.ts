@@ -69,7 +69,7 @@ function plotter(view: NamedTopics, sharesOf: ReturnType<typeof topicShares>): (
 const AXIS = { axis: "Share of the words", digits: 0, percent: true };
 
 function sharesFigure(name: string, title: string, rows: TopicEstimate[], remark = ""): Figure {
-  const caption = `Each topic's share of what was said, with its 95% interval. The rest has no topic.${remark}`;
+  const caption = `Each topic's share of what was said, with its 95% interval; a heat map leaves those to topic-shares.csv. The rest has no topic.${remark}`;
   return { kind: "figure", name, title, caption, chart: { type: "topicShares", rows, ...AXIS }, evidence: {} };
 }
 

@@ -1,7 +1,6 @@
 import type { TopicAnalysis } from "../../measures/topics/analysis.js";
 import type { TopicOptions } from "../../measures/topics/find-topics.js";
 import { weightsBySpeech } from "../../measures/topics/given-weights.js";
-import { changesTopics } from "../../measures/topics/names.js";
 import { speechesOf } from "../../measures/topics/speeches.js";
 import { readTopicWeights } from "../../readers/study-files/topic-weights.js";
 import { NONE } from "../option.js";
@@ -19,8 +18,8 @@ export const step: Step<TopicSettings, TopicOptions, TopicAnalysis> = {
     groupingBy(text, settings.topicsBy);
     const rows = readTopicNames(folder).rows.map(({ name, words }) => ({ name, words }));
     if (topicWeights === NONE) {
-      // Names that merely name are no part of the result, so that giving one refits nothing.
-      const topicNames = changesTopics([...rows, ...steering.topicSeeds]) ? rows : [];
+      // The rows that a run offers for naming must not make the next run measure again.
+      const topicNames = rows.some(({ name }) => name) ? rows : [];
       const compareTopics = topicCounts(settings.compareTopics);
       return { topics, topicModel, ...steering, topicNames, compareTopics, speechUnit, refits, seed };
     }

@@ -1,5 +1,5 @@
 import type { Topic, TopicAnalysis, TopicWord } from "../../measures/topics/analysis.js";
-import { TOP_WORDS } from "../../measures/topics/defaults.js";
+import { JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
 import type { Table } from "../../report/presentation.js";
 import { topicCells, type NamedTopics } from "./view.js";
 
@@ -43,7 +43,7 @@ export function topicTables(view: NamedTopics): Table[] {
           return {
             ...topicCells(view, at),
             words: topWords(topic)
-              .map(({ word }) => word)
+              .map(({ spelling }) => spelling.replaceAll(" ", JOINER))
               .join(" "),
             share,
             speeches: counts[at],

@@ -1,11 +1,12 @@
 import { languageOf } from "../../../language/languages.js";
 import { quoted, listed } from "../../../phrases.js";
-import { range } from "../../../stats/arrays.js";
+import { groupBy, range } from "../../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../../text/sentence.js";
 import { JOINER } from "../defaults.js";
 import { capacityOf, type Material } from "../material.js";
 import { selectRows, SparseRows, type SparseMatrix } from "../models/sparse.js";
 import type { SpokenSpeech } from "../speeches.js";
+import { meanOf } from "../stability.js";
 import { cutPassages } from "./cut.js";
 import { labelSentences, type SentenceTerms } from "./sentence-topics.js";
 import { findTerms, usagesOf, type TermStream } from "./terms.js";
@@ -22,7 +23,7 @@ export interface Steering {
   stopWords: readonly string[];
 }
 
-/** A term must be in this many passages, or in a small corpus in one of every hundred. */
+/** A term must be in this many passages, or in a small corpus in one of every hundred and two at least. */
 const MIN_PASSAGES = 5;
 const MAX_TERMS = 10_000;
 
@@ -35,6 +36,9 @@ const SPEECHES_TO_SAMPLE = 10;
 
 /** A sentence this short with no term, such as "Well, look", is a filler. */
 const FILLER_WORDS = 2;
+
+/** A topic with this share of greetings and thanks among its sentences is the occasion's ceremony, and no issue. */
+const COURTEOUS_SHARE = 0.1;
 
 const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);
 
@@ -68,7 +72,7 @@ function chooseTerms(
   const { vagueWords, courtesies = [] } = languageOf(text).topics;
   const empty = new Set([...vagueWords, ...courtesies, ...stopWords]);
   const isEmpty = (term: string): boolean => empty.has(term) || term.split(JOINER).every((part) => empty.has(part));
-  const min = Math.min(MIN_PASSAGES, Math.ceil(passages / 100));
+  const min = Math.min(MIN_PASSAGES, Math.max(2, Math.ceil(passages / 100)));
   const said = range(terms.length)
     .filter((id) => frequencies[id] > 0)
     .sort((a, b) => frequencies[b] - frequencies[a]);
@@ -152,9 +156,9 @@ export function shortPassages(
     sentences.map((_, row) => columnsIn(row, row + 1)),
     vocabulary.length,
   );
-  const standsAlone = ({ tokens, wordCount }: Sentence, row: number): boolean =>
-    (wordCount <= FILLER_WORDS && bySentence.starts[row] === bySentence.starts[row + 1]) ||
-    tokens.some(({ lemma }) => courtesies?.has(lemma));
+  const isCourteous = sentences.map(({ tokens }) => tokens.some(({ lemma }) => courtesies?.has(lemma)));
+  const standsAlone = ({ wordCount }: Sentence, row: number): boolean =>
+    isCourteous[row] || (wordCount <= FILLER_WORDS && bySentence.starts[row] === bySentence.starts[row + 1]);
   const sentenceTerms: SentenceTerms = {
     matrix: { ...bySentence, values: bySentence.values.map((_, at) => weights[bySentence.indices[at]]) },
     wordCounts: Int32Array.from(sentences, ({ wordCount }) => wordCount),
@@ -185,6 +189,12 @@ export function shortPassages(
       const ids = columns.map((column) => chosen[column]);
       const usages = usagesOf(stream, sentences, ids);
       return ids.map((id) => ({ spelling: usages.get(id)!.spellings[0], ...usages.get(id)! }));
+    },
+    greetingTopics(topics) {
+      const rows = groupBy(labelSentences(sentenceTerms, topics).entries(), ([, topic]) => topic);
+      return range(topics.length).filter(
+        (topic) => (meanOf((rows.get(topic) ?? []).map(([row]) => isCourteous[row])) ?? 0) >= COURTEOUS_SHARE,
+      );
     },
     label: ({ topics }) => labelSentences(sentenceTerms, topics),
   };

@@ -57,13 +57,13 @@ function countsAsTerm(corpus: Corpus): (token: Token) => boolean {
 }
 
 /** Reads what a user typed, such as "Tax cuts", as the term that the corpus would make of it. */
-function typedTerms(tokens: readonly Token[], lemmas: readonly string[]): (typed: string) => string {
+function typedTerms(tokens: readonly Token[], lemmas: readonly string[], corpus: Corpus): (typed: string) => string {
   const bySpelling = new Map<string, string>();
   tokens.forEach(({ text, tag }, at) => {
     if (COUNTED_TAGS.has(tag) || !bySpelling.has(text.toLowerCase())) bySpelling.set(text.toLowerCase(), lemmas[at]);
   });
   return (typed) =>
-    words(typed.normalize().toLowerCase().replaceAll("-", " "))
+    languageOf(corpus).words(typed.normalize().toLowerCase().replaceAll("-", " "))
       .map((word) => bySpelling.get(word) ?? word)
       .join(JOINER);
 }
@@ -114,7 +114,7 @@ function joinPhrases(ids: Int32Array, numbers: Numbering<string>): void {
 export function findTerms(corpus: Corpus, sentences: readonly Sentence[], typed: readonly string[]): TermStream {
   const { distinct, spoken } = numberTokens(sentences);
   const lemmas = lemmasOf(distinct, corpus);
-  const termOf = typedTerms(distinct, lemmas);
+  const termOf = typedTerms(distinct, lemmas, corpus);
   const longestFirst = typed.map(termOf).sort((a, b) => b.length - a.length);
   const wanted = groupBy(longestFirst, (term) => term.split(JOINER)[0]);
   const wantedFrom = lemmas.map((lemma) => wanted.get(lemma.split(JOINER)[0]));
