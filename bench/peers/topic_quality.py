@@ -83,5 +83,5 @@ for name in sys.argv[2:]:
             scores.append(f"AMI with headings {adjusted_mutual_info_score(own, found['labels']):.3f}")
         if "seconds" in found:
             scores.append(f"{found['seconds']:.1f} s")
-        print(f"{name}: {method}".ljust(60), ", ".join(scores))
+        print(f"{name}: {method}".ljust(60), ", ".join(scores), flush=True)
         sheet.writerows([name, method, *item] for item in intrusion_items(words, draw))

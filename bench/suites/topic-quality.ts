@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mode, shuffle } from "simple-statistics";
-import { annotate, findSignatures, findTopics, readCorpus, type TopicAnalysis, type TopicOptions } from "../../dist/index.js";
+import { annotate, findSignatures, findTopics, readCorpus, type TopicAnalysis } from "../../dist/index.js";
 import { DEFAULT_TOPICS, TOP_WORDS } from "../../dist/measures/topics/defaults.js";
 import { cutPassages } from "../../dist/measures/topics/passages/cut.js";
 import { shortPassages } from "../../dist/measures/topics/passages/material.js";
@@ -12,7 +12,7 @@ import { STABLE } from "../../dist/measures/topics/stability.js";
 import { packageFile } from "../../dist/package.js";
 import { range } from "../../dist/stats/arrays.js";
 import { seededRandom } from "../../dist/stats/random.js";
-import type { AnnotatedCorpus, Sentence } from "../../dist/text/sentence.js";
+import type { Sentence } from "../../dist/text/sentence.js";
 import { embed, embeddedTopics } from "../embedded-topics.js";
 import { data, peer, scratch, show } from "../harness.js";
 
@@ -39,27 +39,27 @@ function found({ topics, sentenceTopics }: TopicAnalysis, passages: readonly Sen
   };
 }
 
-/** The peers set no greetings aside, so each of ours is named, which keeps it. */
-async function allTopics(text: AnnotatedCorpus, options: TopicOptions = {}): Promise<TopicAnalysis> {
-  const { fitted } = await findTopics(text, { ...options, refits: 0 });
-  return findTopics(text, { ...options, topicNames: fitted.map(({ words }, at) => ({ name: `Topic ${at}`, words })) });
-}
-
 async function showOwnScores(name: string, analysis: TopicAnalysis): Promise<void> {
   const { coherence = NaN } = analysis.scores[0];
   show(`${name}: NPMI of terms`, coherence.toFixed(3), { text: "0.25", met: coherence >= 0.25 });
   const stable = analysis.topics.filter(({ stability = 0 }) => stability >= STABLE).length;
   show("  stable topics", `${stable} of ${DEFAULT_TOPICS}`, { text: "4 in 5", met: stable >= 0.8 * DEFAULT_TOPICS });
-  const pairs = (await findSignatures(analysis))
-    .map(({ frontier }) => frontier.filter(({ topics }) => topics.length === 2))
-    .filter((ties) => ties.length > 0);
-  const holding = pairs.filter((ties) => ties.some(({ stability = 0 }) => stability > 0.5)).length;
-  show("  speakers with a best pair that holds in most refits", `${holding} of ${pairs.length}`);
+  const speakers = await findSignatures(analysis);
+  for (const fewest of [2, 12]) {
+    // Of tied pairs, the report leads with the most stable.
+    const stabilities = speakers
+      .filter(({ speeches }) => speeches.length >= fewest)
+      .map(({ frontier }) => frontier.filter(({ topics }) => topics.length === 2))
+      .flatMap((ties) => (ties.length > 0 ? Math.max(...ties.map(({ stability = 0 }) => stability)) : []));
+    const holding = stabilities.filter((stability) => stability > 0.5).length;
+    show(`  best pairs that hold in most refits, from ${fewest} speeches`, `${holding} of ${stabilities.length}`);
+  }
 }
 
 for (const [name, path] of Object.entries(CORPORA)) {
   const text = await annotate(await readCorpus([path]));
-  const analysis = await allTopics(text);
+  // The peers set no greetings aside.
+  const analysis = await findTopics(text, { keepGreetings: true });
   await showOwnScores(name, analysis);
 
   const { sentences, passageStarts } = cutPassages(text, speechesOf(text, analysis.unit));
@@ -82,7 +82,7 @@ for (const [name, path] of Object.entries(CORPORA)) {
     `${((performance.now() - began) / 1000).toFixed(1)} s`,
   );
   const material = shortPassages(small, speeches, { seeds: [], stopWords: [] });
-  const onSample = await allTopics(small, { speechUnit: "document", refits: 0 });
+  const onSample = await findTopics(small, { keepGreetings: true, speechUnit: "document", refits: 0 });
   const methods = {
     hustings: found(analysis, passages),
     "hustings, sample": found(

@@ -12,6 +12,8 @@ export interface TopicWords {
   vagueWords: ReadonlySet<string>;
   /** The lemmas of greetings and thanks. A sentence with one has a topic only by its own words. */
   courtesies?: ReadonlySet<string>;
+  /** For a word, or a phrase with `_` in it, the issue that it points to, as written within a sentence. Names topics. */
+  issues?: ReadonlyMap<string, string>;
   /** Whether a proper noun is known to be no person's name. */
   isImpersonalName(lemma: string): boolean;
   /** What such a name counts as: "american" for "americans". */

@@ -39,3 +39,6 @@ export const plainId = (id: string): string => id.replace(/^#|(?<=^\d+)\.0$/g, "
 /** An id, unless it is what sources write for a speaker whom they could not match. */
 export const idIn = (cell?: string): string | undefined =>
   filled(cell) && !/^(?:-1|0)(?:\.0)?$/.test(cell!) ? plainId(cell!) : undefined;
+
+/** A cell without the apostrophe that kept a spreadsheet from running it as a formula. */
+export const unguarded = (cell: string): string => cell.replace(/^'(?=[=+@-])/, "");

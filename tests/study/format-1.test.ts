@@ -22,7 +22,10 @@ test("a study of format 1 opens with its settings, decisions and names whole", a
     { text: "They told me so.", mention_decision: "yes" },
   ]);
   expect(readTable(study, "topics").find(({ words }) => words.includes("teacher")).name).toBe("Schools");
-  for (const file of ["study.yaml", "mention-decisions.csv", "topic-names.csv"]) {
-    expect(readFileSync(join(study, file), "utf8")).toBe(readFileSync(join(stored, "study", file), "utf8"));
-  }
+  const [now, then] = [study, join(stored, "study")].map(
+    (folder) => (file) => readFileSync(join(folder, file), "utf8"),
+  );
+  for (const file of ["study.yaml", "mention-decisions.csv"]) expect(now(file)).toBe(then(file));
+  // A topic that is new gets a row to be named in.
+  expect(now("topic-names.csv").startsWith(then("topic-names.csv"))).toBe(true);
 });

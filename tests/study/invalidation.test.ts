@@ -104,6 +104,7 @@ const SETTINGS = [
     { keywordsAgainst: "speaker=Bo Reed", keywordsParts: "noun", keywordsPrior: "flat" },
   ],
   [TOPICS, { topics: 2, topicModel: "lda", topicWeights: "weights.csv", compareTopics: "2-3" }],
+  [TOPICS, { topicSeeds: "Cash=tax", topicStopWords: "tax, army, teacher", topicsBy: "wing" }],
   [TOPICS, { speechUnit: "day", refits: 2, episodes: 2 }],
   [NGRAM, { against: "wing", keepOpponents: true, foldsBy: "passage", seed: 2 }],
   [TUNED, { recipe: "ngram", model: "other", precision: "fp32", device: "cuda", context: "compared", seed: 2 }],

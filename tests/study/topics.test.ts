@@ -1,11 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { analyze } from "../../dist/study/analyze.js";
 import { topicCounts } from "../../src/sections/topics/options.js";
-import { hustings, readTable } from "../support/cli.js";
+import { sum } from "../../src/stats/arrays.js";
+import { readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { campaign, speechOn, subjectOf } from "../support/speeches.js";
+
+vi.mock("../../dist/report/output/png-file.js", () => ({ pngFile: async () => undefined }));
 
 const rowsOf = (speeches) => jsonLines(speeches.map((row) => ({ ...row, subjects: undefined })));
 const read = (...path) => readFileSync(join(...path), "utf8");
@@ -31,27 +34,18 @@ async function study(speeches = campaign, options = {}) {
 const namesBySubject = (out) =>
   new Map(readTable(out, "topics").map(({ words, name }) => [subjectOf(words.split(" ")[0]), name]));
 
-test("the command line gives the same tables for any file order and number of workers", async () => {
-  const folder = scratch({ "a.jsonl": rowsOf(campaign), "b.jsonl": rowsOf(campaign.toReversed()) });
-  const [one, two] = await Promise.all(
-    [
-      ["a", "1"],
-      ["b", "2"],
-    ].map(([name, workers]) =>
-      hustings(["signatures", `${name}.jsonl`, "--out", name, "--topics", "4", "--workers", workers, "--quiet"], {
-        cwd: folder,
-      }),
-    ),
-  );
-  expect(one.stdout).toMatch(/Speaker A +│ +12 │ [\w &]+ \+ [\w &]+ │ +5 │/);
-  expect(two).toEqual(one);
+const FULL = { episodes: 4, compareTopics: "3-5" };
+const full = await study(campaign, FULL);
+
+test("the tables are the same for any row order, and on a worker thread", async () => {
+  const { out } = await study(campaign.toReversed(), { ...FULL, workers: 1 });
   for (const table of ["topics", "speech-topics", "topic-passages", "signatures", "episodes"]) {
-    expect(read(folder, "b/tables", `${table}.csv`)).toBe(read(folder, "a/tables", `${table}.csv`));
+    expect(read(out, "tables", `${table}.csv`)).toBe(read(full.out, "tables", `${table}.csv`));
   }
 });
 
-test("episodes have their dates, speeches and other topics", async () => {
-  const { out } = await study(campaign, { episodes: 4, compareTopics: "3-5" });
+test("episodes have their dates, speeches and other topics", () => {
+  const { out } = full;
   const names = namesBySubject(out);
   const pair = (table) => readTable(out, table).filter(({ speaker, size }) => speaker === "Speaker A" && size === 2);
   expect(pair("signatures")).toMatchObject([{ recurrences: 5, relation: "nests", stability: 1, suggested: true }]);
@@ -70,9 +64,43 @@ test("episodes have their dates, speeches and other topics", async () => {
   });
   expect(pair("k-signatures")).toMatchObject([{ k: 4, recurrences: 5 }]);
   expect(pair("k-episodes").map(({ speeches }) => speeches)).toEqual([2, 2, 3, 5]);
+  expect(read(out, "report.html")).toMatch(
+    /Speaker A takes up “[^”]+” and “[^”]+” 5 times; that is no more often than chance/,
+  );
   expect(readTable(out, "topic-counts").map(({ topics }) => topics)).toEqual([3, 4, 5]);
   for (const figure of ["topics-by-date", "topic-counts", "episodes-1"])
     expect(read(out, "figures", `${figure}.svg`)).not.toContain("NaN");
+});
+
+test("shares are given by any column and period, and other measures within each topic", async () => {
+  const foolish = (row) => row.text.replaceAll("the tax and", "the foolish tax and");
+  const speeches = campaign.map((row, at) => ({ ...row, text: foolish(row), bloc: at < 12 ? "East" : "West" }));
+  const lexicon = join(scratch({ "words.txt": "foolish\n" }), "words.txt");
+  const seeds = { topicSeeds: { Cash: ["tax", "budget"] } };
+  const { out, run } = await study(speeches, {
+    only: ["divisiveness", "signatures"],
+    lexicon,
+    topicsBy: "Bloc",
+    ...seeds,
+  });
+  const onCash = (table) => readTable(out, table).filter(({ name }) => name === "Cash");
+  const [east, west] = onCash("topic-shares").filter(({ by }) => by === "bloc");
+  expect([east.group, east.share, west.share]).toEqual(["East", expect.closeTo(6 / 14, 1), 0]);
+  expect(east.share_low).toBeLessThan(east.share);
+  const firstDays = onCash("topic-trends").filter(({ group }) => group === "East");
+  expect(firstDays.slice(0, 2)).toMatchObject([
+    { period: "2020-03-01", share: 1 },
+    { period: "2020-03-02", share: 0 },
+  ]);
+
+  const said = readTable(out, "sentences").filter(({ topic_name }) => topic_name === "Cash");
+  const [words, hits] = [({ words }) => words, ({ text }) => +text.includes("foolish")].map((of) => sum(said.map(of)));
+  expect(words / east.words).toBeCloseTo(east.share, 6);
+  const divisive = readTable(out, "topic-measures").filter((row) => row.measure === "divisive_rate" && row.value > 0);
+  expect(divisive[0]).toMatchObject({ speaker: "Speaker A", name: "Cash", value: expect.closeTo(hits / words, 6) });
+  for (const figure of ["topics-over-time", "topics-by-group", "topics-divisive"])
+    expect(read(out, "figures", `${figure}.svg`)).not.toContain("NaN");
+  await expect(run({ topicsBy: "wing" })).rejects.toThrow('Cannot give topics by "wing"');
 });
 
 describe("topic names", () => {

@@ -56,6 +56,8 @@ export interface TopicCountScore {
   /** The relative error of NMF of whole speeches. */
   error?: number;
   coherence?: number;
+  /** The topics' shares together. */
+  coverage: number;
   stability?: number;
   similarity?: number;
   /** Whether this is the best of several numbers that were compared. */

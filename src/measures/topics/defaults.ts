@@ -16,5 +16,8 @@ export const SPEECH_UNITS = ["auto", "document", "day", "week"] as const;
 /** Joins the words of a phrase, as in quanteda, so that a list of terms can have spaces between them. */
 export const JOINER = "_";
 
+/** Whether a term is this word or phrase, or has it within. */
+export const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);
+
 /** The topic of a sentence that has none. */
 export const NO_TOPIC = -1;

@@ -19,7 +19,6 @@ import { speechWeights, topicFit, topicRefit, type TopicMethod } from "./models/
 import { merged, topicTotals, toShares, type Merges, type TopicModel } from "./models/model.js";
 import { relativeError } from "./models/nmf.js";
 import { groupByName, placeNames, SET_ASIDE, type TopicName } from "./names.js";
-import { consensus } from "./passages/fit.js";
 import { shortPassages, type TopicSeed } from "./passages/material.js";
 import { chooseUnit, speechesOf, type SpeechUnit } from "./speeches.js";
 import { meanOf, refitSize, stabilityOf, unitSeeds, type Refit } from "./stability.js";
@@ -35,6 +34,8 @@ export interface TopicOptions {
   topicStopWords?: string[];
   /** The rows of a names file. A name that several topics have merges them, and `none` sets a topic aside. */
   topicNames?: TopicName[];
+  /** Keeps a topic of greetings even if it has no name. */
+  keepGreetings?: boolean;
   /** Other numbers of topics to score. */
   compareTopics?: number[];
   speechUnit?: SpeechUnit | "auto";
@@ -42,9 +43,6 @@ export interface TopicOptions {
   /** Draws the refits' samples. The fit itself has no seed. */
   seed?: number;
 }
-
-/** The samples whose fits, with that of all the passages, make the consensus. No refit has these seeds. */
-const CONSENSUS_SEEDS = range(8).map((sample) => -1 - sample);
 
 function checkWhole(name: string, value: number, min: number, max: number): void {
   if (!Number.isInteger(value) || value < min || value > max) {
@@ -92,11 +90,7 @@ function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeig
 /** Fits so many topics, and numbers them from the largest down. */
 async function fitModel(material: Material, count: number, runner?: Runner): Promise<Fit> {
   const { data, counts, seedNames } = material;
-  const seeds = [undefined, ...(data.method === "passages" ? CONSENSUS_SEEDS : [])];
-  const inputs = seeds.map((seed) => ({ data, topics: count, seed }));
-  const fits = await runUnits(topicFit, inputs, `Fitting ${count} topics`, runner);
-  const free = fits.map((fit) => fit.slice(seedNames.length));
-  const topics = fits.length === 1 ? fits[0] : [...fits[0].slice(0, seedNames.length), ...consensus(free)];
+  const [topics] = await runUnits(topicFit, [{ data, topics: count }], `Fitting ${count} topics`, runner);
   const weights = speechWeights(data, topics);
   const totals = topicTotals(weights);
   const greetings = material.greetingTopics?.(topics) ?? [];
@@ -104,7 +98,11 @@ async function fitModel(material: Material, count: number, runner?: Runner): Pro
   return {
     topics: order.map((topic) => topics[topic]),
     weights: weights.map((row) => Float64Array.from(order, (topic) => row[topic])),
-    fitted: order.map((topic) => ({ words: fittedWords(topics[topic], counts), name: seedNames[topic], isGreeting: greetings.length < count && greetings.includes(topic) })),
+    fitted: order.map((topic) => ({
+      words: fittedWords(topics[topic], counts),
+      name: seedNames[topic],
+      isGreeting: greetings.length < count && greetings.includes(topic),
+    })),
   };
 }
 
@@ -116,31 +114,38 @@ interface Trial {
 }
 
 function scoreOf({ data, counts }: Material, { fit, merges, refits }: Trial): TopicCountScore {
-  const { topics } = merged(fit, merges);
+  const { topics, weights } = merged(fit, merges);
+  const words = data.method === "passages" ? sum(data.sentences.wordCounts) : sum(merges.totals);
   const stabilities = topics.map((_, topic) => stabilityOf(topic, refits));
   return {
     topics: fit.topics.length,
     error: data.method === "nmf" ? relativeError(data.matrix, fit) : undefined,
     coherence: meanOf(coherences(topics, counts.excerptMatrix)),
+    coverage: sum(topicTotals(weights)) / (words || 1),
     stability: meanOf(stabilities.map(({ stability }) => stability)),
     similarity: meanOf(stabilities.map(({ similarity }) => similarity)),
     suggested: false,
   };
 }
 
-/** The best has the highest product of stability and coherence, so it must do well on both. The smaller wins a tie. */
+/**
+ * The best has the highest product of coherence, stability and coverage. Without the last, two clean topics that leave
+ * out most of the text would win. The smaller wins a tie.
+ */
 function bestScore(scores: readonly TopicCountScore[]): TopicCountScore {
   const isRefitted = scores.some(({ stability }) => stability !== undefined);
-  const merit = ({ coherence = -1, stability = +!isRefitted }: TopicCountScore): number =>
-    coherence > 0 ? coherence * stability : coherence;
+  const merit = ({ coherence = -1, stability = +!isRefitted, coverage }: TopicCountScore): number =>
+    coherence > 0 ? coherence * stability * coverage : coherence;
   return scores.reduce((a, b) => (merit(b) > merit(a) ? b : a));
 }
 
 /** What the user's names make of a fit's topics, the largest first. */
-function mergesOf(fit: Fit, rows: readonly TopicName[]): Merges {
+function mergesOf(fit: Fit, { topicNames = [], keepGreetings }: TopicOptions): Merges {
   const { totals } = unmerged(fit);
-  const { placed } = placeNames(rows, fit.fitted);
-  const groups = groupByName(placed.map((name, topic) => name ?? (fit.fitted[topic].isGreeting ? SET_ASIDE : undefined)));
+  const { placed } = placeNames(topicNames, fit.fitted);
+  const groups = groupByName(
+    placed.map((name, topic) => name ?? (fit.fitted[topic].isGreeting && !keepGreetings ? SET_ASIDE : undefined)),
+  );
   if (groups.length === 0) throw new UserError("Every topic is set aside. Give at least one a name other than none.");
   const size = (parts: number[]): number => sum(parts.map((part) => totals[part]));
   return { groups: groups.sort((a, b) => size(b) - size(a)), totals };
@@ -153,7 +158,7 @@ export async function findTopics(
   runner?: Runner,
 ): Promise<TopicAnalysis> {
   const { topics = DEFAULT_TOPICS, topicModel: method = "passages", compareTopics = [], speechUnit = "auto" } = options;
-  const { topicWeights, topicSeeds: seeds = [], topicStopWords: stopWords = [], topicNames = [] } = options;
+  const { topicWeights, topicSeeds: seeds = [], topicStopWords: stopWords = [] } = options;
   const { refits: refitCount = DEFAULT_REFITS, seed = 1 } = options;
   checkChoice("topicModel", method, TOPIC_METHODS);
   checkChoice("speechUnit", speechUnit, SPEECH_UNITS);
@@ -194,14 +199,15 @@ export async function findTopics(
   const trials: Trial[] = [];
   for (const count of counts) {
     const fit = await fitModel(material, count, runner);
-    const merges = mergesOf(fit, topicNames);
+    const merges = mergesOf(fit, options);
     const drawn = unitSeeds(seed, count > mostRefitted ? 0 : refitCount);
     const units = drawn.map((seed) => ({ data, reference: fit.topics, merges, seed }));
     trials.push({ fit, merges, refits: await runUnits(topicRefit, units, `Refitting ${count} topics`, runner) });
   }
   const scores = trials.map((trial) => scoreOf(material, trial));
   if (scores.length > 1) bestScore(scores).suggested = true;
-  const chosen = trials[scores.findIndex((score) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics))];
+  const chosen =
+    trials[scores.findIndex((score) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics))];
   const common = { method, unit, sampled, lemmas: material.counts.vocabulary.length, scores, notes };
   if (!chosen) return { ...common, fitted: [], topics: [], speeches: [], refits: [], sentenceTopics: new Int16Array() };
 

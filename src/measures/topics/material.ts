@@ -57,11 +57,12 @@ export function wholeSpeeches(
     sampled: "speeches",
     seedNames: [],
     notes: [],
-    spell: (columns) => columns.map((at) => {
-      const spellings = counts.spellings(at);
-      // Untagged text has stems for lemmas.
-      return { spelling: text.untagged ? spellings[0] : vocabulary[at], spellings };
-    }),
+    spell: (columns) =>
+      columns.map((at) => {
+        const spellings = counts.spellings(at);
+        // Untagged text has stems for lemmas.
+        return { spelling: text.untagged ? spellings[0] : vocabulary[at], spellings };
+      }),
     // Of its speech's main topics, a sentence takes the one that gives its words the most weight.
     label({ topics, weights }) {
       const labels = new Int16Array(rows).fill(NO_TOPIC);

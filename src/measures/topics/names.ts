@@ -1,6 +1,5 @@
 import { groupBy, sum } from "../../stats/arrays.js";
-import type { FittedTopic, TopicWord } from "./analysis.js";
-import { JOINER, TOP_WORDS } from "./defaults.js";
+import type { FittedTopic } from "./analysis.js";
 
 /** The top words of a topic in some fit, heaviest first, and the name that it was given, which may be empty. */
 export interface TopicName {
@@ -66,35 +65,4 @@ export function groupByName(names: readonly (string | undefined)[]): number[][] 
   const groups = groupBy(names.keys(), (topic) => (names[topic] ? names[topic].toLowerCase() : topic));
   groups.delete(SET_ASIDE);
   return [...groups.values()];
-}
-
-const WORDS_PER_NAME = 2;
-/** Vague words still name a topic that is mostly made of them, which a minor word would misdescribe. */
-const VAGUE_WEIGHT = 0.15;
-/** An issue goes by a noun, and best by a phrase: "health care" sooner than "health", and that than "medical". */
-const ADJECTIVE_WEIGHT = 0.1;
-const PHRASE_WEIGHT = 1.5;
-
-/** Enough to tell that "Russians" would add nothing to "Russia". */
-const roots = ({ word }: TopicWord): string[] => word.split(JOINER).map((part) => part.slice(0, 5));
-
-/** Names such as "Energy & oil" for unnamed topics, from the top words that each least shares with the others. */
-export function defaultNames(topics: readonly { words: TopicWord[] }[], vagueWords: ReadonlySet<string>): string[] {
-  const totals = new Map<string, number>();
-  for (const { words } of topics)
-    for (const { word, share } of words) totals.set(word, (totals.get(word) ?? 0) + share);
-  const relevance = ({ word, share, isAdjective }: TopicWord): number => {
-    const kind = isAdjective ? ADJECTIVE_WEIGHT : word.includes(JOINER) ? PHRASE_WEIGHT : 1;
-    return ((vagueWords.has(word) ? VAGUE_WEIGHT : kind) * share ** 2) / totals.get(word)!;
-  };
-  const names = topics.map(({ words }) => {
-    const chosen: TopicWord[] = [];
-    for (const next of words.slice(0, TOP_WORDS).sort((a, b) => relevance(b) - relevance(a))) {
-      if (!chosen.some((word) => roots(word).some((root) => roots(next).includes(root)))) chosen.push(next);
-    }
-    const name = chosen.slice(0, WORDS_PER_NAME).map(({ spelling }) => spelling);
-    return name.join(" & ").replace(/^./u, (first) => first.toUpperCase());
-  });
-  const isUnique = (name: string): boolean => name !== "" && names.indexOf(name) === names.lastIndexOf(name);
-  return names.map((name, topic) => (isUnique(name) ? name : `${name || "Topic"} ${topic + 1}`));
 }

@@ -1,4 +1,5 @@
 import { errorAt, type Source } from "../../errors.js";
+import { unguarded } from "../cells.js";
 import { readCsv } from "../csv.js";
 
 /** A row of the decisions file or of a review sheet. */
@@ -33,9 +34,6 @@ const ANSWERS = new Map<string, boolean | undefined>([
   [WITHDRAWN, undefined],
 ]);
 
-/** The apostrophe that kept a spreadsheet from running a cell as a formula. */
-const FORMULA_GUARD = /^'(?=[=+\-@])/;
-
 export function checkSheetName(file: string): void {
   if (/\.(?:xls[xm]?|ods|numbers)$/i.test(file)) {
     throw errorAt({ file }, "is named as a workbook, and a review sheet is CSV. Save it as CSV, with a name in .csv.");
@@ -53,7 +51,7 @@ export function readDecisions(file: string): DecisionRow[] {
     throw errorAt({ file }, `has two "decision" columns. Give each reviewer a sheet of their own.`);
   }
   return rows.flatMap(({ line, cells }) => {
-    const cell = (name: string): string => (cells[columns.indexOf(name)] ?? "").replace(FORMULA_GUARD, "");
+    const cell = (name: string): string => unguarded(cells[columns.indexOf(name)] ?? "");
     const source = { file, line };
     // A program that reads a column of ones and blanks as numbers writes them back as 1.0.
     const answer = cell("decision")

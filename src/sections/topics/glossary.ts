@@ -44,6 +44,7 @@ export const TOPIC_GLOSSARY: Glossary = {
       {
         topics: FIGURE_COLUMNS.topics,
         error: "For nmf, the norm of the residuals over that of the counts",
+        coverage: "The fraction of the words on any topic",
         suggested: "Whether it scores best",
       },
     ],

@@ -5,22 +5,26 @@ import { errorAt } from "../../errors.js";
 import { languageOf } from "../../language/languages.js";
 import type { FittedTopic, TopicAnalysis } from "../../measures/topics/analysis.js";
 import { JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
-import { placeNames, defaultNames, type TopicName } from "../../measures/topics/names.js";
+import { defaultNames } from "../../measures/topics/default-names.js";
+import { placeNames, type TopicName } from "../../measures/topics/names.js";
+import { unguarded } from "../../readers/cells.js";
 import { readCsv, type CsvFile } from "../../readers/csv.js";
 import { readTextFile } from "../../readers/text-file.js";
 import { BYTE_ORDER_MARK } from "../../report/csv.js";
 import { writeAtomically } from "../../work/files.js";
 import type { StudyContext } from "../step.js";
 
-const NAMES_FILE = "topic-names.csv";
+export const NAMES_FILE = "topic-names.csv";
 
 const COLUMNS = ["name", "words"];
 
 const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
 
+export const termsOfRow = (list: string): string[] => [...new Set(list.normalize().toLowerCase().match(TERM))];
+
 interface NamesFile extends Pick<CsvFile, "columns" | "delimiter"> {
   text: string;
-  rows: (TopicName & { line: number; cells: string[] })[];
+  rows: (TopicName & { line: number })[];
 }
 
 const BLANK: NamesFile = { columns: COLUMNS, delimiter: ",", text: `${COLUMNS.join(",")}\n`, rows: [] };
@@ -36,12 +40,7 @@ export function readTopicNames(folder: string): NamesFile {
   const names = rows.map(({ cells, line }) => {
     const [name, list] = COLUMNS.map((column) => cells[columns.indexOf(column)]);
     if (name && !list) throw errorAt({ file, line }, `"${name}" needs its topic's top words, by which it is placed.`);
-    return {
-      name: name.replace(/\s+/g, " "),
-      words: [...new Set(list.normalize().toLowerCase().match(TERM))],
-      line,
-      cells,
-    };
+    return { name: unguarded(name).replace(/\s+/g, " "), words: termsOfRow(list), line };
   });
   return { columns, delimiter, text, rows: names };
 }
@@ -53,11 +52,7 @@ function withRows({ columns, delimiter, text }: NamesFile, lists: string[]): str
   return text + (/[\r\n]$/.test(text) ? "" : newline) + added;
 }
 
-const listOf = (words: readonly string[]): string => words.slice(0, TOP_WORDS).join(" ");
-
-function save(folder: string, text: string): void {
-  writeAtomically(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
-}
+export const listOf = (words: readonly string[]): string => words.slice(0, TOP_WORDS).join(" ");
 
 /** Gives each unnamed topic a row to be named in. Once the user has changed the file, rows are only ever added. */
 export function offerTopicNames(folder: string, topics: readonly FittedTopic[]): void {
@@ -70,27 +65,9 @@ export function offerTopicNames(folder: string, topics: readonly FittedTopic[]):
   );
   const lists = topics.filter(({ words }, at) => !placed[at] && words.length > 0).map(({ words }) => listOf(words));
   const missing = lists.filter((list) => !listed.includes(list));
-  if (missing.length > 0) save(folder, isUntouched ? withRows(BLANK, lists) : withRows(saved, missing));
-}
-
-/**
- * Names some of a study's fitted topics, each given by its words, or with an empty name takes theirs away. The file's
- * other rows and columns stay.
- */
-export function saveTopicNames(folder: string, names: readonly TopicName[]): void {
-  const saved = readTopicNames(folder);
-  const { columns, delimiter, rows } = saved;
-  const cells = rows.map((row) => [...row.cells]);
-  const [nameAt, wordsAt] = COLUMNS.map((column) => columns.indexOf(column));
-  for (const { name, words } of names) {
-    // Each row that would name the topic, from whichever fit, must now agree.
-    const own = rows.flatMap((row, at) => (placeNames([{ ...row, name: "any" }], [{ words }]).placed[0] ? at : []));
-    if (!own.some((at) => listOf(rows[at].words) === listOf(words))) {
-      own.push(cells.push(columns.map((_, column) => (column === wordsAt ? listOf(words) : ""))) - 1);
-    }
-    for (const at of own) cells[at][nameAt] = name;
-  }
-  save(folder, `${Papa.unparse([columns, ...cells], { delimiter, newline: "\n" })}\n`);
+  if (missing.length === 0) return;
+  const text = isUntouched ? withRows(BLANK, lists) : withRows(saved, missing);
+  writeAtomically(join(folder, NAMES_FILE), /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text);
 }
 
 /** Each topic's name: the user's where one fits, and otherwise a few of its words. */
@@ -99,7 +76,7 @@ export function nameTopics(
   { topics, fitted }: TopicAnalysis,
 ): { names: string[]; notes: string[] } {
   const { placed, unplaced } = placeNames(readTopicNames(folder).rows, fitted);
-  const standIns = defaultNames(topics, languageOf(text).topics.vagueWords);
+  const standIns = defaultNames(topics, languageOf(text).topics);
   return {
     names: topics.map(({ parts }, at) => placed[parts[0]] ?? standIns[at]),
     notes: unplaced.map(

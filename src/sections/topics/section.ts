@@ -30,18 +30,20 @@ function scoreListing({ scores }: TopicAnalysis): Listing {
   return {
     kind: "listing",
     title: "Numbers of topics compared",
-    header: ["Topics", "Mean coherence", "Mean stability", "Suggested"],
-    rows: scores.map(({ topics, coherence, stability, suggested }) => [
+    header: ["Topics", "Mean coherence", "Mean stability", "Words covered", "Suggested"],
+    rows: scores.map(({ topics, coherence, stability, coverage, suggested }) => [
       count(topics),
       fixed(3)(coherence),
       share(stability),
+      share(coverage),
       suggested ? "yes" : "",
     ]),
   };
 }
 
 function comparison(analysis: TopicAnalysis): Block[] {
-  const caption = "The suggested number has the highest product of the two. Read its topics before you settle on it.";
+  const caption =
+    "The suggested number has the highest product of these two and the share of words covered. Read its topics before you settle on it.";
   const rows = (["coherence", "stability"] as const).flatMap((name) =>
     analysis.scores.flatMap(({ topics, [name]: value }) =>
       value === undefined ? [] : { topics, score: `Mean ${name}`, value },

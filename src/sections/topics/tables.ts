@@ -87,7 +87,7 @@ export function topicTables(view: NamedTopics): Table[] {
     },
     {
       name: "topic-counts",
-      columns: ["topics", "error", "coherence", "stability", "similarity", "suggested"],
+      columns: ["topics", "error", "coherence", "stability", "similarity", "coverage", "suggested"],
       rows: () => scores.map((each) => ({ ...each })),
     },
   ];

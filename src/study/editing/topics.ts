@@ -1,11 +1,14 @@
+import { join } from "node:path";
 import { UserError } from "../../errors.js";
 import { languageOf } from "../../language/languages.js";
 import type { TopicAnalysis } from "../../measures/topics/analysis.js";
 import { TOP_WORDS } from "../../measures/topics/defaults.js";
-import { defaultNames, placeNames, SET_ASIDE } from "../../measures/topics/names.js";
-import { readTopicNames, saveTopicNames } from "../../sections/topics/names-file.js";
+import { defaultNames } from "../../measures/topics/default-names.js";
+import { placeNames, SET_ASIDE, type TopicName } from "../../measures/topics/names.js";
+import { listOf, NAMES_FILE, readTopicNames, termsOfRow } from "../../sections/topics/names-file.js";
 import { step } from "../../sections/topics/step.js";
 import { unlessChanged, type Edit } from "./changes.js";
+import { Sheet } from "./sheet.js";
 import { latest, type Unlocked } from "./unlocked.js";
 
 /** A topic as the model found it, before any merging. */
@@ -31,6 +34,19 @@ export interface TopicChoices {
 
 const PASSAGES = 3;
 
+/** Names some fitted topics, each given by its words, or with an empty name takes theirs away. */
+function saveTopicNames(folder: string, names: readonly TopicName[]): void {
+  const sheet = new Sheet(join(folder, NAMES_FILE), { name: ["name"], words: ["words"] });
+  const wordsIn = (row: string[]): string[] => termsOfRow(sheet.get(row, "words"));
+  for (const { name, words } of names) {
+    // Each row that would name the topic, from whichever fit, must now agree.
+    const own = sheet.rows.filter((row) => placeNames([{ name: "any", words: wordsIn(row) }], [{ words }]).placed[0]);
+    if (!own.some((row) => listOf(wordsIn(row)) === listOf(words))) own.push(sheet.add({ words: listOf(words) }));
+    for (const row of own) sheet.set(row, { name });
+  }
+  sheet.save();
+}
+
 /** Names, merges and sets aside a study's topics, in its names file. */
 export class TopicEditor {
   private readonly fit = latest<TopicAnalysis | Promise<TopicAnalysis>>();
@@ -39,7 +55,7 @@ export class TopicEditor {
 
   private async read(): Promise<{ study: Unlocked; analysis: TopicAnalysis }> {
     const study = await this.open();
-    const options = { ...(await step.prepare(study)), topicNames: [] };
+    const options = { ...(await step.prepare(study)), topicNames: [], keepGreetings: true };
     // Refits only score a fit, unless the number of topics is chosen by them.
     if (options.topics !== "auto") Object.assign(options, { refits: 0, compareTopics: [] });
     return {
@@ -50,9 +66,9 @@ export class TopicEditor {
 
   private choicesOf({ folder, text }: Unlocked, { topics, fitted, method, notes }: TopicAnalysis): TopicChoices {
     const { placed } = placeNames(readTopicNames(folder).rows, fitted);
-    const standIns = defaultNames(topics, languageOf(text).topics.vagueWords);
+    const standIns = defaultNames(topics, languageOf(text).topics);
     const choices = topics.map(({ parts: [part], words, share, passages }, at): TopicChoice => {
-      const name = placed[part] ?? "";
+      const name = placed[part] ?? (fitted[part].isGreeting ? SET_ASIDE : "");
       return {
         id: fitted[part].words.join(" "),
         name,

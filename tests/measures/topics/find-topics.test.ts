@@ -48,7 +48,10 @@ describe("a fit", () => {
   });
 
   test("takes the suggested number if asked to", async () => {
-    expect((await findTopics(text, { topics: "auto", compareTopics: [2, 4, 6], refits: 3 })).topics).toHaveLength(4);
+    const { topics, scores } = await findTopics(text, { topics: "auto", compareTopics: [2, 4, 6], refits: 3 });
+    expect(topics).toHaveLength(4);
+    expect(scores[0].coverage).toBeLessThan(0.7);
+    expect(scores[1].coverage).toBe(1);
   });
 
   test("of whole speeches finds the same subjects, and is limited by their number", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { ENGLISH } from "../../../src/language/english/english.js";
-import { defaultNames, placeNames as place } from "../../../src/measures/topics/names.js";
+import { topics as english } from "../../../src/language/english/topic-words.js";
+import { defaultNames } from "../../../src/measures/topics/default-names.js";
+import { placeNames as place } from "../../../src/measures/topics/names.js";
 import { SUBJECTS } from "../../support/speeches.js";
 
 const placeNames = (rows, topics) =>
@@ -8,11 +9,15 @@ const placeNames = (rows, topics) =>
     rows,
     topics.map((words) => ({ words })),
   );
-const spelt = (each) => ({ ...each, spelling: each.word.replace("_", " "), isAdjective: each.word === "medical" });
-const namesOf = (topics) =>
+const namesOf = (...lists) =>
   defaultNames(
-    topics.map(({ words }) => ({ words: words.map(spelt) })),
-    ENGLISH.topics.vagueWords,
+    lists.map((list) => ({
+      words: (list.match(/\S+/g) ?? []).map((word, rank) => ({
+        ...{ word, share: 0.1 / (rank + 1) },
+        ...{ spelling: word.replace("_", " "), isAdjective: word === "northern" },
+      })),
+    })),
+    english,
   );
 
 const { money, war, school } = SUBJECTS;
@@ -45,17 +50,22 @@ test("a name that was copied to a new row is not reported for its old one", () =
   expect(placeNames([cash, { name: "Cash", words: war }], [war])).toEqual({ placed: ["Cash"], unplaced: [] });
 });
 
-test("stand-in names pass over words that every topic has, and differ", () => {
-  const topic = (words) => ({ words: ["people", ...words].map((word, rank) => ({ word, share: 0.1 - rank / 100 })) });
-  expect(namesOf([topic(money.slice(0, 4)), topic(war.slice(0, 4)), { words: [] }])).toEqual([
-    "Tax & budget",
-    "Army & soldier",
+test.each([
+  ["wall border mile visa", "Immigration"],
+  ["wall_street bank bonus", "Finance"],
+  ["judge abortion roe court", "Courts & abortion"],
+  ["iran missile warhead sanction", "Nuclear arms & iran"],
+  ["berlin wall checkpoint", "Berlin & wall"],
+  ["northern russia russian ukraine", "Russia & ukraine"],
+  ["thing lot ferry harbour", "Ferry & harbour"],
+])("the topic %s is named %s", (words, name) => expect(namesOf(words)).toEqual([name]));
+
+test("default names differ", () => {
+  expect(namesOf("college student tuition", "school teacher pupil", "")).toEqual([
+    "Education: college",
+    "Education: school",
     "Topic 3",
   ]);
-  expect(namesOf([topic(["thing", "tax", "sure", "budget"])])).toEqual(["Tax & budget"]);
-  expect(namesOf([topic(["medical", "health", "health_care", "doctor"])])).toEqual(["Health care & doctor"]);
-  const filler = Object.entries({ thing: 0.5, lot: 0.2, china: 0.01 }).map(([word, share]) => ({ word, share }));
-  expect(namesOf([{ words: filler }])).toEqual(["Thing & lot"]);
 });
 
 test("a name whose topic is gone does not pass to a similar topic that was left unnamed", () => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { findTopics } from "../../../src/measures/topics/find-topics.js";
-import { toUnitLength } from "../../../src/measures/topics/models/model.js";
+import { toShares, toUnitLength } from "../../../src/measures/topics/models/model.js";
 import { cutPassages } from "../../../src/measures/topics/passages/cut.js";
+import { sharpened } from "../../../src/measures/topics/passages/fit.js";
 import { shortPassages } from "../../../src/measures/topics/passages/material.js";
 import { labelSentences } from "../../../src/measures/topics/passages/sentence-topics.js";
 import { topicShares } from "../../../src/measures/topics/prevalence.js";
@@ -57,16 +58,59 @@ test("a sentence takes its neighbours' topic, unless it is a greeting or a fille
   expect([found("Thank you"), found("Well, look")]).toEqual([[undefined], [undefined]]);
 });
 
-test("the running sums label sentences as a plain sum over each one's neighbours does", () => {
-  const { data, counts } = shortPassages(text, speechesOf(text, "document"), { seeds: [], stopWords: [] });
-  const { matrix, wordCounts, standsAlone, runStarts } = data.sentences;
+test("a topic of greetings is set aside, unless it is named", async () => {
   const random = seededRandom(1);
-  const topics = range(5).map(() => Float64Array.from(counts.vocabulary, () => random() ** 12));
-  const vectors = range(matrix.rows).map((row) => {
-    const vector = new Float64Array(matrix.columns);
-    for (let at = matrix.starts[row]; at < matrix.starts[row + 1]; at++) vector[matrix.indices[at]] = matrix.values[at];
+  const ceremony = "chair election assembly theme session leadership success predecessor wisdom office".split(" ");
+  const word = () => ceremony[Math.floor(random() * ceremony.length)];
+  const opening = () => range(17).map(() => `I congratulate the ${word()} and the ${word()}.`);
+  const formal = await annotated(campaign.map((row) => ({ ...row, text: [...opening(), row.text].join(" ") })));
+  const { topics, fitted, notes } = await findTopics(formal, { topics: 5, refits: 0 });
+  expect(subjectsOf({ topics }).sort()).toEqual(["health", "money", "school", "war"]);
+  expect(notes).toEqual([expect.stringContaining("is set aside as greetings")]);
+  const topicNames = [{ name: "Ceremony", words: fitted.find(({ isGreeting }) => isGreeting).words }];
+  expect((await findTopics(formal, { topics: 5, refits: 0, topicNames })).topics).toHaveLength(5);
+});
+
+function denseRows({ rows, columns, starts, indices, values }) {
+  return range(rows).map((row) => {
+    const vector = new Float64Array(columns);
+    for (let at = starts[row]; at < starts[row + 1]; at++) vector[indices[at]] = values[at];
     return vector;
   });
+}
+
+const { data, counts } = shortPassages(text, speechesOf(text, "document"), { seeds: [], stopWords: [] });
+function randomTopics() {
+  const random = seededRandom(1);
+  return range(5).map(() => Float64Array.from(counts.vocabulary, () => random() ** 12));
+}
+
+test("topics are sharpened as plain means of their closest passages would have it", () => {
+  const rows = denseRows(data.matrix);
+  const floor = 0.05 * Math.sqrt(sum(rows.map((row) => dot(row, row))) / rows.length);
+  const mean = (weights, term) => sum(rows.map((row, at) => weights[at] * row[term])) / (sum(weights) || 1);
+  const evenly = rows.map(() => 1);
+  const redraw = (topics) => {
+    const products = rows.map((row) => topics.map((topic) => dot(row, toUnitLength(topic))));
+    const means = topics.map((topic, at) => {
+      const weights = products.map((own) => (own[at] === Math.max(...own) ? Math.max(0, own[at] - floor) : 0));
+      return toUnitLength(topic.map((_, term) => Math.max(0, mean(weights, term) - mean(evenly, term))));
+    });
+    const most = (term) => Math.max(...means.map((each) => each[term]));
+    return means.map((own, at) =>
+      sum(own) > 0 ? own.map((value, term) => value && value * Math.sqrt(value / most(term))) : topics[at],
+    );
+  };
+  const plain = range(4).reduce(redraw, randomTopics()).map(toShares);
+  expect(sharpened(data.matrix, randomTopics()).map((topic) => [...topic])).toEqual(
+    plain.map((topic) => [...topic].map((share) => expect.closeTo(share, 10))),
+  );
+});
+
+test("the running sums label sentences as a plain sum over each one's neighbours does", () => {
+  const { matrix, wordCounts, standsAlone, runStarts } = data.sentences;
+  const topics = randomTopics();
+  const vectors = denseRows(matrix);
   const middles = range(runStarts[4]).map((row) => sum(wordCounts.subarray(0, row)) + wordCounts[row] / 2);
   const plain = middles.map((middle, row) => {
     const run = runStarts.findLastIndex((start) => start <= row);

@@ -2,7 +2,7 @@ import { languageOf } from "../../../language/languages.js";
 import { quoted, listed } from "../../../phrases.js";
 import { groupBy, range } from "../../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../../text/sentence.js";
-import { JOINER } from "../defaults.js";
+import { holds, JOINER } from "../defaults.js";
 import { capacityOf, type Material } from "../material.js";
 import { selectRows, SparseRows, type SparseMatrix } from "../models/sparse.js";
 import type { SpokenSpeech } from "../speeches.js";
@@ -39,8 +39,6 @@ const FILLER_WORDS = 2;
 
 /** A topic with this share of greetings and thanks among its sentences is the occasion's ceremony, and no issue. */
 const COURTEOUS_SHARE = 0.1;
-
-const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);
 
 /** For each start but the last, the place of the stretch of `wider` that it lies in. */
 function placesIn(wider: readonly number[], starts: readonly number[]): Int32Array {

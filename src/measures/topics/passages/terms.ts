@@ -63,7 +63,8 @@ function typedTerms(tokens: readonly Token[], lemmas: readonly string[], corpus:
     if (COUNTED_TAGS.has(tag) || !bySpelling.has(text.toLowerCase())) bySpelling.set(text.toLowerCase(), lemmas[at]);
   });
   return (typed) =>
-    languageOf(corpus).words(typed.normalize().toLowerCase().replaceAll("-", " "))
+    languageOf(corpus)
+      .words(typed.normalize().toLowerCase().replaceAll("-", " "))
       .map((word) => bySpelling.get(word) ?? word)
       .join(JOINER);
 }
