@@ -69,10 +69,10 @@ const CHARTS = {
 
 const chartOf = (type) => ({ type, axis: "What is measured, in its unit", digits: 1, ...CHARTS[type] });
 
-function draw(panels) {
+function draw(panels, width = 760) {
   const { document } = parseHTML("<!doctype html><html></html>");
   const colours = partyColours(SPEAKERS.map(({ party }) => party));
-  const svg = figureSvg(panels, { document, width: 760, colours, formatOf, title: "A title", footnote: "A caption." });
+  const svg = figureSvg(panels, { document, width, colours, formatOf, title: "A title", footnote: "A caption." });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   // An element a line, for a readable diff. The last digits of a coordinate may differ between platforms.
   return `${svg.outerHTML.replaceAll("><", ">\n<").replace(/\d+\.\d{3,}/g, (number) => Number(number).toFixed(2))}\n`;
@@ -87,11 +87,26 @@ test("so are panels side by side", async () => {
   await expect(draw(panels)).toMatchFileSnapshot("snapshots/panels.svg");
 });
 
-test("a crowded time line names every speaker", () => {
-  const names = Array.from({ length: 16 }, (_, at) => `Speaker number ${at + 10}`);
-  const rows = names.flatMap((speaker, at) =>
-    [0, 1, 2].map((step) => ({ speaker, year: 1960 + 3 * at + step, value: at === 15 ? 9 : ((at + step) % 3) / 10 })),
-  );
-  const svg = draw([{ chart: { ...chartOf("overTime"), rows } }]);
-  expect(names.filter((name) => !svg.includes(name))).toEqual([]);
-});
+test.each([358, 760])(
+  "a crowded time line of %i px names every speaker, and at full width no leader line crosses a name",
+  (width) => {
+    const names = Array.from({ length: 16 }, (_, at) => `Speaker ${at + 10}`);
+    const rows = names.flatMap((speaker, at) =>
+      [0, 1, 2].map((step) => ({ speaker, year: 1960 + 3 * at + step, value: at === 15 ? 9 : ((at + step) % 3) / 10 })),
+    );
+    const { document } = parseHTML(draw([{ chart: { ...chartOf("overTime"), rows } }], width).replaceAll("\n", ""));
+    const labels = [...document.querySelectorAll("text")].filter(({ textContent }) => names.includes(textContent));
+    expect(labels.map(({ textContent }) => textContent).sort()).toEqual(names);
+
+    const numbers = (element, ...attributes) => attributes.map((name) => Number(element.getAttribute(name)));
+    const middles = [...labels[0].parentNode.querySelectorAll("line")].flatMap((line) => {
+      const [x1, y1, x2, y2] = numbers(line, "x1", "y1", "x2", "y2");
+      return [0.2, 0.35, 0.5, 0.65, 0.8].map((part) => [x1 + part * (x2 - x1), y1 + part * (y2 - y1)]);
+    });
+    const crossed = labels.filter((label) => {
+      const [centre, baseline] = numbers(label, "x", "y");
+      return middles.some(([x, y]) => Math.abs(x - centre) < 20 && y > baseline - 9 && y < baseline);
+    });
+    if (width === 760) expect(crossed.map(({ textContent }) => textContent)).toEqual([]);
+  },
+);
