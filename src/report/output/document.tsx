@@ -17,6 +17,7 @@ import { packRuns } from "../reading/pack-runs.js";
 import type { PackedRuns } from "../reading/runs.js";
 import type { PackedText } from "../reading/reading.js";
 import { captionOf } from "../view/describe.js";
+import { headlineFigures } from "../view/shown-figure.js";
 import { FRONT_PAGE } from "../view/view.js";
 
 /** What the page's script is given. */
@@ -31,6 +32,9 @@ const HELD_CHARACTERS = 10_000_000;
 
 /** Higher levels take three times as long to save a tenth. */
 const COMPRESSION = { level: 3 };
+
+/** The still copy cannot be compressed, so its drawings get only so many characters. */
+const STILL_CHARACTERS = 500_000;
 
 const NO_SCRIPT =
   "This is the still copy of the report. Open the file in a browser to filter it, search it and read its sentences.";
@@ -50,20 +54,34 @@ export async function encodePayload(
   return (await Promise.all(parts)).map((part) => part.toString("base64")).join(" ");
 }
 
+/** The drawings that fit in the still copy: those of the front page, then the simplest. */
+function stillDrawings(report: Report, drawings: ReadonlyMap<string, string>): Map<string, string> {
+  const headlines = headlineFigures(report, {}).map(([{ name }]) => name);
+  const costOf = ([name, svg]: [string, string]): number => (headlines.includes(name) ? 0 : svg.length);
+  let room = STILL_CHARACTERS;
+  return new Map([...drawings].sort((a, b) => costOf(a) - costOf(b)).filter((each) => (room -= costOf(each)) >= 0));
+}
+
 /** The report: one self-contained page. `drawings` holds each figure's SVG, by name. */
 export function renderDocument(report: Report, drawings: ReadonlyMap<string, string>, payload: string): string {
   const [script, style] = ["js", "css"].map((type) => readFileSync(packageFile(`dist/browser/report.${type}`), "utf8"));
   // Browsers enforce that the page runs no other script and makes no request.
   const hash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; font-src data:`;
-  const Figure = ({ figure }: FigureProps): JSX.Element => (
-    <figure
-      class="still"
-      role="img"
-      aria-label={`${figure[0].title}. ${captionOf(figure)}`}
-      dangerouslySetInnerHTML={{ __html: drawings.get(figure[0].name)! }}
-    />
-  );
+  const still = stillDrawings(report, drawings);
+  const Figure = ({ figure }: FigureProps): JSX.Element => {
+    const [{ name, title }] = figure;
+    return still.has(name) ? (
+      <figure
+        class="still"
+        role="img"
+        aria-label={`${title}. ${captionOf(figure)}`}
+        dangerouslySetInnerHTML={{ __html: still.get(name)! }}
+      />
+    ) : (
+      <Notes notes={[`“${title}” is too detailed for this copy. The study has it as figures/${name}.svg.`]} />
+    );
+  };
   const page = renderToString(
     <html lang="en">
       <head>

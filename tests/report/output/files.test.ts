@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { reportOf } from "../../../src/report/content.js";
+import { renderDocument } from "../../../src/report/output/document.js";
 import { reportFiles } from "../../../src/report/output/files.js";
 import { packText } from "../../../src/report/reading/pack.js";
 import { unpackText } from "../../../src/report/reading/reading.js";
@@ -62,6 +63,16 @@ test("the dictionary explains every column of every file", () => {
 test("a table has a byte order mark only if Excel needs one", () => {
   expect(String(read("tables/sentences.csv"))).toMatch(/^\ufeffsentence,[^]*José/);
   expect(String(read("tables/speakers.csv"))).toMatch(/^speaker,/);
+});
+
+test("the still copy has room for the simpler drawings, and says where the others are", () => {
+  const report = reportOf([content], "0");
+  const sizes = { uniqueness: 600_000, keywords: 600_000 };
+  const names = [...shownFigures(report, {}).keys()];
+  const drawings = new Map(names.map((name) => [name, `<svg id="${name}">${" ".repeat(sizes[name] ?? 0)}</svg>`]));
+  const page = renderDocument(report, drawings, "");
+  expect(names.filter((name) => !page.includes(`<svg id="${name}">`))).toEqual(["keywords"]);
+  expect(page).toContain("The study has it as figures/keywords.svg.");
 });
 
 test("the report names no folder of the machine that made it", () => {
