@@ -76,7 +76,11 @@ function clickMarks(): Click[] {
       mark.dispatchEvent(new MouseEvent("click", { bubbles: true }));
       const own = address;
       address = undefined;
-      mark.scrollIntoView({ block: "center", inline: "center" });
+      // Scrolling is most of the work, so a mark that can be pointed at stays where it is.
+      const before = mark.getBoundingClientRect();
+      const frame = drawing.getBoundingClientRect();
+      if (before.top < 100 || before.bottom > innerHeight || before.left < frame.left || before.right > frame.right)
+        mark.scrollIntoView({ block: "center", inline: "center" });
       const box = mark.getBoundingClientRect();
       const corner = drawing.firstElementChild!.getBoundingClientRect();
       const left = box.left + box.width / 2 - corner.left;
@@ -219,7 +223,7 @@ export async function walkPages(
       const hash = toHash({ ...view, corpus, party, speakers, ...range });
       await show(page, hash);
       const { text, names, blanks, overflow } = await page.evaluate(viewSummary);
-      const isFiltered = view.page !== "methods";
+      const isFiltered = !text.includes("Not applied to this page");
       const excluded = everyone.filter(({ name }) => ![...chosen, ...(view.who ?? [])].includes(name));
       const intruder = excluded.find(({ name }) =>
         names.some((own) => [`${name}.`, `${name},`].some((start) => `${own}.`.startsWith(start))),

@@ -3,29 +3,37 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { parse } from "yaml";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { drawn, onPath, reportUrl, show } from "../../scripts/chromium.js";
 import { clickEveryMark, pagesOf, readReport, walkPages } from "../../scripts/report-walk.js";
-import { compare } from "../../dist/index.js";
 import { comparisonListings } from "../../src/report/comparison.js";
 import { reportOf } from "../../src/report/content.js";
 import { encodePayload, renderDocument } from "../../src/report/output/document.js";
 import { analyze } from "../../src/study/analyze.js";
+import { combineStudies } from "../../src/study/combine.js";
+import { compare } from "../../src/study/compare.js";
 import { choose, describeInBrowser, downloaded, openReport, press, seriousFindings } from "../support/browser.js";
 import { hustings, readTable } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
-import { ODD_NAME, ODD_TITLE, parliamentCorpus, REPORT_FLAGS, reportCorpus } from "../support/report-corpus.js";
+import { ODD_NAME, ODD_TITLE, parliamentCorpus, reportCorpus } from "../support/report-corpus.js";
+
+// PNGs take long to draw, and these tests read one.
+vi.mock("../../src/report/output/png-file.js", async (original) => {
+  const { pngFile } = await original();
+  return { pngFile: (svg) => (svg.includes(">Sentence length<") ? pngFile(svg) : undefined) };
+});
 
 const cwd = scratch({
   "debates.jsonl": jsonLines(reportCorpus()),
   "sittings.jsonl": jsonLines(parliamentCorpus()),
   "one.csv": "speaker,text\nAda Moss,We met. It rained.\n",
 });
-const [study, lone, both] = ["debates", "lone", "both"].map((name) => join(cwd, name));
+const [study, house, lone, both] = ["debates", "house", "lone", "both"].map((name) => join(cwd, name));
+let content;
 
 const READING = "#uniqueness?read.speaker=Cy+Quill&read.order=unique";
-const PARLIAMENT_FLAGS = ["--only", "style,divisiveness,uniqueness", "--recipe", "ngram", "--seed", "7"];
-const SELECTION = ["--select", "year=2003..2004; document~-0"];
+const PARLIAMENT_MEASURES = ["style", "divisiveness", "uniqueness"];
+const SELECTION = "year=2003..2004; document~-0";
 const PHONE = { viewport: { width: 390, height: 740 }, isMobile: true, hasTouch: true };
 
 const figure = (page, name) => page.locator(`[data-name="${name}"]`);
@@ -37,13 +45,11 @@ const quoted = (page) => page.locator("dialog .said").allInnerTexts();
 
 describeInBrowser("the report in a browser", () => {
   beforeAll(async () => {
-    const runs = await Promise.all([
-      hustings(["analyze", "debates.jsonl", "--out", "debates", ...REPORT_FLAGS], { cwd }),
-      hustings(["analyze", "sittings.jsonl", "--out", "house", ...PARLIAMENT_FLAGS, ...SELECTION], { cwd }),
-      hustings(["analyze", "one.csv", "--out", "lone", "--only", "style"], { cwd }),
-    ]);
-    runs.push(await hustings(["report", "debates", "house", "--out", "both"], { cwd }));
-    for (const { code, stderr } of runs) expect(code, stderr).toBe(0);
+    const run = (input, out, options) => analyze(join(cwd, input), { out, workers: 0, recipe: "ngram", ...options });
+    ({ content } = await run("debates.jsonl", study, { topics: 5, refits: 2 }));
+    await run("sittings.jsonl", house, { only: PARLIAMENT_MEASURES, seed: 7, select: SELECTION });
+    await run("one.csv", lone, { only: ["style"] });
+    await combineStudies([study, house], { out: both, workers: 0 });
   });
 
   test("compares the sides that a reader picks, with the library's figures", async () => {
@@ -211,9 +217,9 @@ describeInBrowser("the report in a browser", () => {
     const search = (words) => field.fill(words).then(() => field.press("Enter"));
     await search("ZEBRA*");
     await text(status).toBe("9 uses in 9 sentences");
-    const { name, content } = await downloaded(page, () => page.getByRole("button", { name: "Download CSV" }).click());
-    expect(name).toBe("search-zebra.csv");
-    expect(parsed(content)[1]).toMatchObject({ corpus: "debates", speaker: `'${ODD_NAME}`, marked: "zebras" });
+    const file = await downloaded(page, () => page.getByRole("button", { name: "Download CSV" }).click());
+    expect(file.name).toBe("search-zebra.csv");
+    expect(parsed(file.content)[1]).toMatchObject({ corpus: "debates", speaker: `'${ODD_NAME}`, marked: "zebras" });
 
     await search("middle class");
     await text(status).toBe("68 uses in 68 sentences");
@@ -305,10 +311,10 @@ describeInBrowser("the report in a browser", () => {
     const [, ...words] = execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" })
       .trim()
       .split("\n");
-    expect(words).toEqual(expect.arrayContaining(SELECTION));
+    expect(words).toEqual(expect.arrayContaining(["--select", SELECTION]));
     expect((await hustings(words, { cwd })).code).toBe(0);
     for (const table of ["speakers", "sentences", "uniqueness"]) {
-      expect(readTable(join(cwd, "again"), table)).toEqual(readTable(join(cwd, "house"), table));
+      expect(readTable(join(cwd, "again"), table)).toEqual(readTable(house, table));
     }
   });
 
@@ -378,6 +384,8 @@ describeInBrowser("the report in a browser", () => {
     );
     await text(page.locator("dialog").getByRole("status")).toContain("0 sentences");
     for (const view of ["speakers", "compare", "search"]) await show(page, `#${view}?who=Nobody&search=(*&sort=x`);
+    await show(page, "#methods?party=Whig");
+    await text(page.locator(".filters")).toContain("Not applied to this page: Whig.");
     await show(page, "#uniqueness?party=Whig");
     await text(page.locator("h2")).toBe("No speaker matches these filters");
   });
@@ -404,13 +412,12 @@ describeInBrowser("the report in a browser", () => {
 
   test("a run of one measure on one speaker shows that and no more", async () => {
     const page = await openReport(lone);
-    expect(await page.locator("nav a").allInnerTexts()).toEqual(["Findings", "Style", "Speakers", "Search", "Methods"]);
+    expect((await page.locator("nav a").allInnerTexts()).join()).toBe("Findings,Style,Speakers,Compare,Search,Methods");
     await text(page.locator("article")).toContain("2.0 words a sentence.");
     expect((await walkPages(page, readReport(lone), await pagesOf(page), [{}])).faults).toEqual([]);
   });
 
   test("a report that holds part of the text says so, and recounts nothing from it", async () => {
-    const { content } = await analyze(study, { workers: 0 });
     const report = reportOf([content], "0");
     const folder = join(cwd, "part");
     mkdirSync(folder);

@@ -9,17 +9,20 @@ export const describeInBrowser = describe.skipIf(!chromiumPath);
 
 let browser;
 let faults = [];
+/** A new tab costs more than most tests, so reports at the usual size take turns in one. */
+let shared;
+let visits = 0;
 afterAll(async () => (await browser)?.close());
 
 // Every test also checks that its pages logged no error, raised no dialog and asked for nothing.
 afterEach(async () => {
   const found = faults;
   faults = [];
-  for (const context of (await browser)?.contexts() ?? []) await context.close();
+  for (const context of (await browser)?.contexts() ?? []) if (context !== shared?.context()) await context.close();
   expect(found).toEqual([]);
 });
 
-/** `own` starts every address that the page may ask for. `expected` matches errors that it may log. */
+/** `own` starts or matches every address that the page may ask for. `expected` matches errors that it may log. */
 export async function openPage(url, { own = url, expected = /$^/, ...options } = {}) {
   const page = await (
     await (browser ??= launchChromium())
@@ -31,15 +34,25 @@ export async function openPage(url, { own = url, expected = /$^/, ...options } =
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`dialog ${dialog.message()}`));
   page.on("request", (request) => {
-    if (!request.url().startsWith(own) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
+    const isOwn = own instanceof RegExp ? own.test(request.url()) : request.url().startsWith(own);
+    if (!isOwn && !/^(data|blob):/.test(request.url())) faults.push(request.url());
   });
   await page.goto(url);
   await drawn(page);
   return page;
 }
 
-export const openReport = (folder, hash = "", options = {}) =>
-  openPage(reportUrl(folder, hash), { own: reportUrl(folder), ...options });
+export async function openReport(folder, hash = "", options = undefined) {
+  // The query makes the browser load the file afresh.
+  const url = reportUrl(folder, `?${visits++}${hash}`);
+  const own = /^file:.*\/report\.html\?/;
+  if (options) return openPage(url, { own, ...options });
+  if (!shared) return (shared = await openPage(url, { own }));
+  await shared.emulateMedia({ media: null });
+  await shared.goto(url);
+  await drawn(shared);
+  return shared;
+}
 
 export async function seriousFindings(page) {
   if (!(await page.evaluate("window.axe !== undefined"))) await page.evaluate(axe.source);

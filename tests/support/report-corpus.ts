@@ -39,8 +39,6 @@ export function reportCorpus() {
   }).flat();
 }
 
-export const REPORT_FLAGS = ["--recipe", "ngram", "--topics", "5", "--refits", "2", "--quiet"];
-
 export const MEMBERS = ["Al", "Bea", "Cal", "Di", "Ed", "Flo", "Gil"].flatMap((first) =>
   ["Oak", "Pine", "Ash", "Elm"].map((last) => `${first} ${last}`),
 );

@@ -105,7 +105,10 @@ export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Elem
   const parties = distinct([...speakers.map(({ party }) => party), view.party]);
   const dates = datesOf(speakers);
   const set = (changes: Filters): void => navigate({ ...view, ...changes });
-  const filters = describeFilters(ofCorpusOnly ? { corpus: view.corpus } : view);
+  const filters = describeFilters(view);
+  const applied = ofCorpusOnly ? view.corpus : filters;
+  const ignored = ofCorpusOnly && describeFilters({ ...view, corpus: undefined });
+  const status = [applied && `Showing ${applied}.`, ignored && `Not applied to this page: ${ignored}.`];
   return (
     <div class="filters" role="region" aria-label="Filters">
       <div class="controls unprinted">
@@ -137,7 +140,7 @@ export function FilterBar({ ofCorpusOnly }: { ofCorpusOnly: boolean }): JSX.Elem
           </button>
         )}
       </div>
-      <p role="status">{filters && `Showing ${filters}.`}</p>
+      <p role="status">{status.filter(Boolean).join(" ")}</p>
     </div>
   );
 }

@@ -181,13 +181,27 @@ export function SpeakerPage({ name }: { name: string }): JSX.Element {
   );
 }
 
-/** Any two speakers. Until they are chosen, it takes those with the most text under the filters. */
+/** The speakers in view: those who shared most documents with `name`, such as an opponent, then those with most text. */
+function partnersOf(name: string | undefined, report: Report, filters: Filters): Profile[] {
+  const documentsOf = ({ byDate }: Profile): number[] => byDate.flatMap(({ documents }) => documents);
+  const candidates = chosenCorpora(report, filters).flatMap((corpus) => {
+    const own = new Set(corpus.speakers.filter((speaker) => speaker.name === name).flatMap(documentsOf));
+    return chosenSpeakers(corpus, filters).map((speaker) => ({
+      speaker,
+      shared: documentsOf(speaker).filter((document) => own.has(document)).length,
+    }));
+  });
+  candidates.sort((a, b) => b.shared - a.shared || b.speaker.sentences - a.speaker.sentences);
+  return candidates.map(({ speaker }) => speaker);
+}
+
+/** Any two speakers. Until they are chosen, it takes the one with most text under the filters, and their likeliest partner. */
 export function SideBySidePage(): JSX.Element {
   const { report, view } = usePage();
   const known = speakerNames(report);
   const asked = (view.who ?? []).filter((name) => known.includes(name));
-  const largest = speakersInView(report, view).sort((a, b) => b.sentences - a.sentences);
-  const names = [...new Set([...asked, ...namesOf(largest)])];
+  const first = asked[0] ?? partnersOf(undefined, report, view)[0]?.name;
+  const names = [...new Set([first ?? [], ...asked, ...namesOf(partnersOf(first, report, view))].flat())];
   const who = names.slice(0, 2);
   const choose = (side: number, name: string): void =>
     navigate({ ...view, who: who.includes(name) ? who.toReversed() : who.with(side, name) });
