@@ -5,12 +5,14 @@ import Papa from "papaparse";
 import { search } from "../../dist/index.js";
 import { packageFile } from "../../src/package.js";
 import { sum } from "../../src/stats/arrays.js";
-import { rowsOf } from "../corpora.js";
+import { repeatedDebates, rowsOf } from "../corpora.js";
 import { cost, data, hustings, scratch, show, timed, type Timing } from "../harness.js";
 
 const DICTIONARY = data("formats/moral_foundations_dictionary.dic");
 const QUERY = "immigra*|health care|freedom";
 const TARGET = 5;
+
+const fasterOfTwo = (run: () => Timing): Timing => [run(), run()].sort((a, b) => a.seconds - b.seconds)[0];
 
 const quanteda = (job: string, corpus: string, wanted: string): Timing =>
   timed(
@@ -35,8 +37,8 @@ for (const [name, file] of [
     ["lookup", DICTIONARY, ["--dictionary", DICTIONARY], { dictionary: { moral: DICTIONARY } }, "counts"],
     ["kwic", QUERY, [QUERY], { query: QUERY }, "hits"],
   ] as const) {
-    const ours = hustings("search", corpus, ...flags, "--everyone", "--table", table);
-    const theirs = quanteda(job, corpus, wanted);
+    const ours = fasterOfTwo(() => hustings("search", corpus, ...flags, "--everyone", "--table", table));
+    const theirs = fasterOfTwo(() => quanteda(job, corpus, wanted));
     const [found, loaded] = theirs.stdout.split(" ").map(Number);
     const hits = job === "kwic" ? rowsIn(ours).length : sum(rowsIn(ours).map(({ count }) => count));
     show(`${name}, ${job}: hustings`, `${cost(ours)}, ${hits} hits`);
@@ -48,8 +50,16 @@ for (const [name, file] of [
     const { tables } = await search(corpus, { ...options, everyone: true });
     tables.find((each) => each.name === table)!.rows();
     const seconds = (performance.now() - began) / 1000;
-    show("  With both libraries loaded", `${seconds.toFixed(2)} s against ${loaded.toFixed(2)} s`);
+    show(
+      "  With both libraries loaded",
+      `${seconds.toFixed(2)} s against ${loaded.toFixed(2)} s (${(loaded / seconds).toFixed(1)}x)`,
+    );
   }
-  const study = hustings("dictionaries", corpus, "--dictionary", DICTIONARY, "--out", `dictionary-${name}`, "--quiet");
-  show(`${name}: a new study, with its figures and report`, cost(study));
 }
+
+for (const times of [1, 10]) {
+  const found = hustings("search", repeatedDebates(times), "--dictionary", DICTIONARY, "--table", "counts");
+  show(`Lookup in ${times} times the debates`, cost(found));
+}
+const study = hustings("dictionaries", repeatedDebates(1), "--dictionary", DICTIONARY, "--out", "moral", "--quiet");
+show("The debates as a new study, with its figures and report", cost(study));
