@@ -1,4 +1,5 @@
 // Adds sentences up into runs, passages and occasions.
+import { comparedAs } from "../corpus/corpus.js";
 import { DAY_MILLISECONDS } from "../dates.js";
 import type { Occasion } from "../stats/occasions.js";
 import type { Sentence } from "../text/sentence.js";
@@ -93,4 +94,26 @@ export function occasionsOf<Item extends Located>(
     total.denominator += size;
   });
   return totals.filter(({ passages }) => passages > 0);
+}
+
+/** The same with each passage as an occasion, under the name that it counts towards. */
+export function passagesOf<Item extends Located>(
+  items: readonly Item[],
+  { numerator, denominator }: Ratio<Item>,
+  isTimed = false,
+): Occasion[] {
+  const totals = new Map<number, Occasion>();
+  for (const item of items) {
+    const size = denominator ? denominator(item) : 1;
+    if (!(size > 0)) continue;
+    const { passage, turn } = item;
+    let total = totals.get(passage);
+    if (!total) {
+      const place = { speaker: comparedAs(turn), document: String(passage), time: isTimed ? yearsAt(turn.date!) : 0 };
+      totals.set(passage, (total = { ...place, numerator: 0, denominator: 0, passages: 1, within: 0 }));
+    }
+    total.numerator += numerator(item);
+    total.denominator += size;
+  }
+  return [...totals.values()];
 }

@@ -23,9 +23,14 @@ export interface Tested extends Estimate {
   p?: number;
 }
 
-function uncertaintyOf(terms: readonly Term[], { spread, ownUncertainty }: Model): Uncertainty {
+/** `ofSpeakers` is the part of the variance that comes from which speakers were drawn. */
+function uncertaintyOf(
+  terms: readonly Term[],
+  { spread, ownUncertainty }: Model,
+): Uncertainty & { ofSpeakers: number } {
   const fixed = ownUncertainty?.(terms) ?? acrossOccasions(terms, spread);
-  return terms.some(({ isSample }) => isSample) ? acrossSpeakers(terms, spread, fixed) : fixed;
+  const whole = terms.some(({ isSample }) => isSample) ? acrossSpeakers(terms, spread, fixed) : fixed;
+  return { ...whole, ofSpeakers: whole.variance - fixed.variance };
 }
 
 const isKnown = ({ variance, degrees }: Uncertainty): boolean => degrees > 0 && variance >= 0;
@@ -47,7 +52,9 @@ function levelOf(side: Side, model: Model, sign = 1): Level {
   // A count of zero has no variance, but its interval still needs the factor by which a variance would grow.
   const found = uncertaintyOf([{ ...term, unit: term.unit || 1 }], model);
   const factor = Math.max(found.variance / (unit || 1), isCounted(kind) ? 1 / size : 0);
-  const chance = Math.min(factor, (dispersion * model.spread.passages.variance) / size);
+  // Which speakers were drawn is chance too: a group may lack the few who speak of a topic at all.
+  const ofPassages = (dispersion * model.spread.passages.variance) / size;
+  const chance = Math.min(factor, ofPassages + found.ofSpeakers / (unit || 1));
   const at = (errors: number): ReturnType<Level["at"]> => {
     const [low, high] = isCounted(kind)
       ? driftingBoundsOf(kind, value, errors * Math.sqrt(chance), errors * Math.sqrt(factor - chance))

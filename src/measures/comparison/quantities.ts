@@ -12,19 +12,11 @@ import {
   type Tested,
 } from "../../stats/inference.js";
 import type { Estimate } from "../../stats/interval.js";
-import { countOf, fit, holdsSeveral, shownShare, sizeOf, type Occasion } from "../../stats/occasions.js";
+import { fit, holdsSeveral, shownShare, type Occasion } from "../../stats/occasions.js";
 import { isTied, isWellFounded, type Order } from "../../stats/order.js";
 import { bySpeaker, spreadOf, type Spread } from "../../stats/spread.js";
-import {
-  asRatio,
-  nameOf,
-  type Inflations,
-  type Quantity,
-  type QuantityName,
-  type Ratio,
-  type Statistic,
-} from "../quantity.js";
-import { occasionsOf, type Located } from "../totals.js";
+import { asRatio, nameOf, type Inflations, type Quantity, type QuantityName, type Statistic } from "../quantity.js";
+import { occasionsOf, passagesOf, type Located } from "../totals.js";
 
 export interface ComparisonOptions {
   /** Test each side's change over time, in place of its level. */
@@ -77,13 +69,9 @@ function inflatedUncertainty(inflations: Inflations, spread: Spread): Model["own
   };
 }
 
-function passagesOf<Item extends Located>(items: readonly Item[], ratio: Ratio<Item>, isTimed: boolean): Occasion[] {
-  return [...groupBy(items, ({ passage }) => passage)].flatMap(([passage, own]) => {
-    const parts = occasionsOf(own, ratio, isTimed);
-    if (parts.length === 0) return [];
-    const whole = { numerator: countOf(parts), denominator: sizeOf(parts), passages: 1, within: 0 };
-    return { speaker: comparedAs(own[0].turn), document: String(passage), time: parts[0].time, ...whole };
-  });
+/** What a model learned of a speaker then scores both sides, so its noise does not set them apart. */
+function haveOneLabel(sides: Division<Located>["sides"]): boolean {
+  return new Set(sides.flatMap((items) => items.map(({ turn }) => comparedAs(turn)))).size === 1;
 }
 
 function levelContrast([first, second]: Side[], model: Model): Contrast {
@@ -111,7 +99,7 @@ export function contrastOf<Item extends Located>(
   statistic: Statistic<Item>,
   { trend, theseSpeakers }: ComparisonOptions = {},
 ): Contrast | undefined {
-  const inflations = "inflations" in statistic ? statistic.inflations : undefined;
+  const inflations = "inflations" in statistic && !haveOneLabel(sides) ? statistic.inflations : undefined;
   const totalsOf = (items: readonly Item[], isTimed = false): Occasion[] =>
     (inflations ? passagesOf : occasionsOf)(items, asRatio(statistic, items), isTimed);
   const totals = sides.map((items) => totalsOf(items, trend));

@@ -116,3 +116,12 @@ test("a tie is called one, and five uses make no verdict however small their p-v
 test("adjusted p-values are those of statsmodels' Holm method", () => {
   expect(holm([0.04, 0.001, 0.03, 0.5])).toEqual([0.09, 0.004, 0.09, 0.5]);
 });
+
+test("the noise in what a model learned widens a difference between speakers, and not a speaker's from themselves", () => {
+  const fitted = (inflation) => ({ ...score, inflations: ["0", "1"].map((speaker) => ({ speaker, inflation })) });
+  const [first, second] = [0, 1].map((s) => debater(s).map((each, passage) => ({ ...each, passage: 2 * passage + s })));
+  const widening = (...sides) =>
+    margin(contrast(sides, fitted(3)).difference) / margin(contrast(sides, fitted(1)).difference);
+  expect(widening(first, second)).toBeCloseTo(3, 6);
+  expect(widening(first.slice(0, 300), first.slice(300))).toBe(1);
+});
