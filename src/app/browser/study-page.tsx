@@ -128,7 +128,7 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
             </a>
             <h1>{name}</h1>
           </div>
-          {study && <RunBar onStatus={status.set} />}
+          {study && !status.fault && <RunBar onStatus={status.set} />}
         </header>
         <nav aria-label="The study">
           {SCREENS.map((each) => (
@@ -137,7 +137,7 @@ export function StudyPage({ study: name, screen, query }: Route & { study: strin
             </a>
           ))}
         </nav>
-        <main>{study ? <Screen /> : <Awaited loaded={status} doing="Reading the files" />}</main>
+        <main>{study ? <Screen /> : !fault && <Awaited loaded={{}} doing="Reading the files" />}</main>
         <aside class="messages" aria-label="Messages">
           <div role="alert">
             {fault && (

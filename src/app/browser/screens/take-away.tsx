@@ -42,6 +42,9 @@ export function TakeAwayScreen(): JSX.Element {
     <Fragment>
       <h2>{TITLE}</h2>
       {isOutdated(study) && <p class="problem">These files do not show your last edit. Update the report first.</p>}
+      {status.job?.kind === "run" && status.job.state !== "finished" && (
+        <p class="problem">The run has not finished, so these files may lack some measures or hold first figures.</p>
+      )}
       <p>The report is one file that opens in any browser, and can be sent by email. It quotes the transcripts.</p>
       <p class="controls">
         <a class="button primary" href={api.address("outputs/report.html")} download={`${api.name}.html`}>
