@@ -26,9 +26,10 @@ export async function drawn(page: Page): Promise<void> {
 
 /** Moves an open report to another view, and waits until it is drawn. */
 export async function show(page: Page, hash: string): Promise<void> {
-  await page.evaluate((hash) => {
+  await page.evaluate(async (hash) => {
     history.pushState(null, "", hash);
     dispatchEvent(new HashChangeEvent("hashchange"));
+    do await new Promise((done) => setTimeout(done));
+    while (document.querySelector("[aria-busy]"));
   }, hash);
-  await drawn(page);
 }

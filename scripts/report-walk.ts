@@ -11,7 +11,7 @@ import { datesOf, type Report } from "../src/report/content.js";
 import type { Payload } from "../src/report/output/document.js";
 import { fromParts } from "../src/report/parcel.js";
 import { meets } from "../src/report/reading/dates.js";
-import { sentencesBehind } from "../src/report/reading/passages.js";
+import { countsUses, sentencesBehind } from "../src/report/reading/passages.js";
 import { isPartial, unpackText } from "../src/report/reading/reading.js";
 import { describeRow } from "../src/report/view/describe.js";
 import type { AnyRow, ShownPanel } from "../src/report/view/shown-figure.js";
@@ -120,7 +120,11 @@ function contradiction(
   const last = (row.year ?? row.date ?? row.last_date)?.toString();
   // A speech may be a week's text.
   const dates = { from, to: isDay(last) ? daysAfter(last!, 6) : last };
-  const uses = found.flatMap(({ spans }) => spans).length;
+  const held = countsUses(read) ? found.flatMap(({ spans }) => spans).length : found.length;
+  const isOfMarks = read.marks !== undefined || read.mention === "yes";
+  const isTally = chart.type === "heatMap" && !chart.percent && chart.digits === 0;
+  const expected = isOfMarks && !isPartial(reading) ? (isTally ? row.value : row.count) : undefined;
+  const documents = new Set(found.map(({ sentence }) => sentence.turn.document)).size;
   const faults = {
     "another corpus": (read.corpus ?? "") !== corpus.name,
     "another speaker": row.speaker && found.some(({ sentence }) => comparedAs(sentence.turn) !== row.speaker),
@@ -130,7 +134,9 @@ function contradiction(
       /^without a mention/i.test(`${row.group}`) &&
       found.some((each) => reading.mentioned![each.sentence.index] === YES),
     nothing: !isPartial(reading) && Boolean(row.value) && found.length === 0,
-    [`${uses} uses`]: !isPartial(reading) && chart.type === "heatMap" && "word" in row && uses !== row.value,
+    [`${held} of ${expected}`]: expected !== undefined && held !== expected,
+    [`${documents} documents`]:
+      !isPartial(reading) && chart.type === "episodes" && documents !== read.documents!.length,
   };
   return Object.keys(faults).find((fault) => faults[fault]);
 }
@@ -180,7 +186,7 @@ export function filtersFor({ corpora }: Report): Filters[] {
   const { party } = speakers.find((speaker) => speaker.party) ?? {};
   const names = [speakers[0].name, speakers.at(-1)!.name];
   const corpus = corpora.at(-1)!.name || undefined;
-  const all = [{}, { party }, { speakers: names }, { from: middle }, { to: dates[0] }, { corpus }];
+  const all = [{}, { party }, { speakers: names }, { from: middle }, { corpus }];
   return [
     ...groupBy([...all, { party, speakers: names, to: middle }, { from: "2999" }], (each) => JSON.stringify(each)),
   ].map(([, [first]]) => first);

@@ -40,8 +40,9 @@ export function referenceRows<Own extends SpeakerEstimate>(chart: ChartOf<Own>):
   const { rows, reference: group, referenceEvidence } = chart;
   if (!referenceEvidence) return [];
   return rows.flatMap(({ reference: value, evidence, ...row }) => {
-    const own = { group, value, low: undefined, high: undefined, evidence: { ...evidence, ...referenceEvidence } };
-    return value === undefined ? [] : ({ ...row, ...own } as unknown as Own);
+    const own = { group, value, evidence: { ...evidence, ...referenceEvidence } };
+    const bare = { ...row, low: undefined, high: undefined, count: undefined };
+    return value === undefined ? [] : ({ ...bare, ...own } as unknown as Own);
   });
 }
 

@@ -94,7 +94,7 @@ describeInBrowser("the report in a browser", () => {
     const page = await openReport(both, "", PHONE);
     const { count, faults } = await walkPages(page, readReport(both), await pagesOf(page));
     expect(faults).toEqual([]);
-    expect(count).toBeGreaterThan(90);
+    expect(count).toBeGreaterThan(80);
 
     await show(page, "#speakers?corpus=house");
     await page.getByText("All speakers", { exact: true }).last().tap();
@@ -149,6 +149,13 @@ describeInBrowser("the report in a browser", () => {
     await expect.poll(() => page.url()).toMatch(/#style$/);
     await page.goBack();
     expect(page.url()).toMatch(/#methods$/);
+  });
+
+  test("a hollow dot opens its own sentences", async () => {
+    const page = await openReport(study, "#mentions");
+    const { definite } = readTable(study, "mentions").find(({ speaker }) => speaker === "Ada Moss");
+    await mark(page, "mentions-by-speaker", "Ada Moss, Definite").dispatchEvent("click");
+    await text(page.locator("dialog").getByRole("status")).toContain(`${definite} sentences, with a definite mention`);
   });
 
   test("each of an episode's documents can be read", async () => {

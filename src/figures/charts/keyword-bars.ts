@@ -34,7 +34,7 @@ export function keywordBarsFigure(chart: KeywordChart, { width }: Frame): Drawin
       margin: 2,
       marginBottom: 22,
       ...scales,
-      x: { ...valueScale(chart), grid: false, domain: [-reach, reach], inset: 4, ticks: panelWidth / 50 },
+      x: { ...valueScale(chart), grid: false, domain: [-reach, reach], inset: 4, ticks: Math.min(8, panelWidth / 50) },
       y: { type: "band", axis: null, domain: Array.from({ length: count }, (_, row) => row + 1), insetTop, padding: 0 },
       marks: [
         Plot.barX(rows, {

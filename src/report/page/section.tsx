@@ -93,6 +93,11 @@ export function MeasurePage({ id }: { id: string }): JSX.Element {
     <section id={isLive ? undefined : id} class={isSingle ? "column" : "wide"}>
       <h2>{title}</h2>
       <p class="lede">{introduction}</p>
+      {describeFilters({ ...filters, corpus: undefined }) && (
+        <p class="small">
+          The filters apply to the figures and tables. Paragraphs and notes describe the whole corpus.
+        </p>
+      )}
       {isLive && isSingle && figures.size > 1 && <Contents figures={figures} />}
       {parts.length === 0 && <Notes notes={[`This was not measured in ${view.corpus}.`]} />}
       {parts.length > 0 && figures.size === 0 && describeFilters(filters) && (

@@ -79,13 +79,21 @@ export function sentencesBehind(reading: Reading, evidence: Evidence): Found[] {
   return [...found.keys()].sort((a, b) => weights[b] - weights[a]).map((at) => found[at]);
 }
 
-const MARKED: Record<string, string | undefined> = { divisive: "a divisive word", dictionary: "a dictionary's hit" };
+const MARKED: Record<string, string | undefined> = {
+  divisive: "a divisive word",
+  dictionary: "a dictionary's hit",
+  definite: "a definite mention",
+};
 /** Where a mark's label is a person, how the sentence stands to them. */
 const RELATIONS: Record<string, string | undefined> = {
   targets: "mentioning",
   turns: "opening a turn after",
   "cut-ins": "cutting off",
 };
+
+/** Whether the marked words are what a figure counted, rather than the sentences. */
+export const countsUses = ({ marks }: Evidence): boolean =>
+  marks !== undefined && marks !== "definite" && !Object.hasOwn(RELATIONS, marks);
 
 /** The conditions of some evidence but its speaker, in phrases. */
 export function describeEvidence(reading: Reading, evidence: Evidence): string[] {

@@ -94,7 +94,7 @@ function shownPanel(figure: Figure, corpus: ReportCorpus, filters: Filters): Sho
     ({ speaker }) => speaker === undefined || chosen.has(speaker),
   );
   if (rows.length === 0) return [];
-  if (rows[0].speaker === undefined && choosesSpeakers(filters)) {
+  if (rows.every(({ speaker }) => speaker === undefined) && choosesSpeakers(filters)) {
     panel.remarks.push("The choice of speakers does not change it.");
   }
   if (isBounded(filters)) rows = inDates(panel, rows, filters);

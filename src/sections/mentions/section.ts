@@ -67,14 +67,16 @@ function settingsOf({ language }: AnnotatedCorpus, { oppositions }: Mentions): {
   return { rules, accuracy };
 }
 
-/** The mentions as marks on the text: those of opponents, those of anyone, and those among them that are inferred. */
-function marksOf({ targets }: Mentions): Record<string, Mark[]> {
+/** The mentions as marks on the text: of opponents, and those that are definite; of anyone, and those that are inferred. */
+function marksOf({ targets, findings }: Mentions): Record<string, Mark[]> {
   const marked = (passes: (mention: Mention) => unknown): Mark[] =>
     [...targets].flatMap(([sentence, own]) =>
       own.filter(passes).map(({ target, start, end }) => ({ sentence, start, end, label: target })),
     );
+  const mentions = marked(({ isOpponent }) => isOpponent);
   return {
-    mentions: marked(({ isOpponent }) => isOpponent),
+    mentions,
+    definite: mentions.filter(({ sentence }) => findings.get(sentence)?.kind === "definite"),
     targets: marked(() => true),
     inferred: marked(({ isCertain }) => !isCertain),
   };
@@ -137,6 +139,7 @@ function figures(
         ...AXIS,
         bars: true,
         reference: "Definite mentions only",
+        referenceEvidence: { marks: "definite" },
       },
       evidence: { mention: "yes" },
       ranking: {

@@ -42,7 +42,7 @@ function personalFigures(report: Report, filters: Filters): Map<string, ShownFig
   const figures = shownFigures(report, filters, ({ chart }) => PERSONAL.includes(chart.type));
   const place = ([{ chart }]: ShownFigure): number => PERSONAL.indexOf(chart.type);
   const hasShape = ({ chart }: ShownPanel): boolean =>
-    chart.rows[0].speaker !== undefined && (chart.type !== "overTime" || chart.rows.length > 1);
+    chart.rows.some(({ speaker }) => speaker !== undefined) && (chart.type !== "overTime" || chart.rows.length > 1);
   return new Map(
     [...figures].filter(([, panels]) => panels.some(hasShape)).sort(([, a], [, b]) => place(a) - place(b)),
   );

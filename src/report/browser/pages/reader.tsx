@@ -6,7 +6,7 @@ import { counted } from "../../../phrases.js";
 import { groupBy, sum } from "../../../stats/arrays.js";
 import { count } from "../../format.js";
 import { usePage } from "../../page/context.js";
-import { describeEvidence, sentencesBehind } from "../../reading/passages.js";
+import { countsUses, describeEvidence, sentencesBehind } from "../../reading/passages.js";
 import type { View } from "../../view/view.js";
 import { fileName, saveCsv } from "../download.js";
 import { closeReader, navigate } from "../navigate.js";
@@ -64,7 +64,7 @@ export function Reader({ read }: { read: Read }): JSX.Element {
   const isOfOneLength = read.longest !== undefined || (read.shortest ?? WHOLE_SENTENCE) !== WHOLE_SENTENCE;
   const isScored = found.some(({ sentence }) => !Number.isNaN(reading.uniqueness?.scores[sentence.index] ?? NaN));
   const isShaded = isScored && (read.shading ? read.shading === "on" : isOne || read.order === "unique");
-  const uses = read.marks === undefined ? "" : `${counted(sum(found.map(({ spans }) => spans.length)), "use")} in `;
+  const uses = countsUses(read) ? `${counted(sum(found.map(({ spans }) => spans.length)), "use")} in ` : "";
   const summary = isOne ? [] : [uses + counted(found.length, "sentence")];
   const whose = read.speaker ?? (isOne && found[0] ? comparedAs(found[0].sentence.turn) : "All speakers");
   const conditions = [...describeEvidence(reading, read), corpus.name].filter(Boolean);
