@@ -34,7 +34,7 @@ const rows = range(6).flatMap((at) => {
   const turns = pair.map((speaker, side) => {
     const subject = Object.keys(SUBJECTS)[(at + side) % 4];
     const own = inventedText(seededRandom(2 * at + side + 1), 32);
-    const jab = `${pair[1 - side]} has a stupid plan, a bad plan. He is foolish. My opponent is wrong. The Democrats are weak.`;
+    const jab = `${pair[1 - side]} has a stupid plan, a bad plan. He is foolish. My opponent is wrong. The Democrats are weak, as Di Fox says.`;
     const text = `${jab} ${own} ${speechOn([subject], at, 3)}`;
     return { speaker, party: PEOPLE[speaker], wing: speaker < "C" ? "left" : "right", role: "candidate", text };
   });
@@ -96,6 +96,7 @@ const SETTINGS = [
   [{ ...STYLE, inputs: ["in"], skipBadFiles: true }, { skipBadFiles: false }],
   [{ ...STYLE, inputs: ["french.jsonl"], anyLanguage: true }, { anyLanguage: false }],
   [WORDS, { lexicon: "default", lexiconCategories: "mild", setting: "address" }],
+  [{ only: ["mentions"] }, { targets: "Di Fox" }],
   [DICTIONARY, { dictionary: "other-words.txt" }],
   [{ ...STYLE, groupBy: "party" }, { groupName: "Republican=GOP" }],
   [WORDS, { keywordsFor: "speaker=Ada Moss" }],

@@ -89,6 +89,29 @@ test("a sheet survives what a spreadsheet does to it", async () => {
   expect(() => review.exportSheet(sheet)).toThrow("may hold answers");
 });
 
+test("a reviewer's targets replace the program's, and a record from before there were targets is kept", async () => {
+  const { study, sheet, record } = await newStudy();
+  const header = "id,reviewer,decision,document,speaker,text,before,note";
+  const earlier = "Obama is wrong.,He lost his café. =He said so.,quoted";
+  writeFileSync(record, `${header}\n,Ann,no,2012-10-03,Mitt Romney,${earlier}\n`);
+  const review = await reviewMentions(study, { ...INLINE, reviewer: "Ann" });
+  review.exportSheet(sheet);
+  const targets = ["biden", "the Democrats; Obama"];
+  writeFileSync(
+    sheet,
+    fill(sheet, ["no", "yes"], (row) => ({ ...row, targets: targets.shift() })),
+  );
+  review.importSheet(sheet);
+  await rerun(study);
+  const rows = readTable(study, "sentences").filter((row) => row.mention_decided_by === "review: Ann");
+  expect(rows.map((row) => [row.mention_decision, row.mention_targets, row.mention_certainty])).toEqual([
+    ["no", "Joe Biden", "certain"],
+    ["yes", "Democratic; Barack Obama", "certain; certain"],
+    ["no", null, null],
+  ]);
+  expect(readFileSync(record, "utf8")).toContain(earlier);
+});
+
 test("a faulty sheet names its line and saves nothing", async () => {
   const { study, sheet } = await newStudy();
   const review = await reviewMentions(study, INLINE);

@@ -26,12 +26,12 @@ function asRecorded(person: Speaker, turns: Corpus["turns"] = []): Mentionable {
   return { ...person, party: partyName(person), seat, titles: [...person.titles, ...offices] };
 }
 
-/** Everyone and every party that can be a target. `further` are names that the user adds. */
+/** Everyone and every party that can be a target. `further` are names that the user adds, and `wanted` who they are. */
 export function mentionContext(
   corpus: Corpus,
   occasions: readonly Occasion<Speaker>[],
   further: readonly string[] = [],
-): MentionContext {
+): MentionContext & { wanted: string[] } {
   const polity = polityOf(corpus);
   const language = languageOf(corpus);
   const spoken = groupBy(corpus.turns, (turn) => turn.speaker);
@@ -42,14 +42,14 @@ export function mentionContext(
   const people = new Set([...known, ...peopleIn(corpus)]);
   for (const list of new Set(occasions.flatMap(({ opponents, present }) => [opponents, present])))
     for (const person of list) people.add(person);
-  for (const name of further) {
-    const isKnown = [...people].some((person) =>
-      /exact|whole|surname/.test(matchName(parseName(name, language), person) ?? ""),
-    );
-    if (isKnown) continue;
+  const wanted = further.map((name) => {
+    const fits = (person: Speaker): boolean =>
+      /exact|whole|surname/.test(matchName(parseName(name, language), person) ?? "");
     const roster = polity.linkWholeName({ label: name });
-    people.add(describeSpeaker(roster?.name ?? name, undefined, roster, language));
-  }
+    const person = [...people].find(fits) ?? describeSpeaker(roster?.name ?? name, undefined, roster, language);
+    people.add(person);
+    return person.name;
+  });
 
   const given = new Set([...people, ...corpus.turns].flatMap((each) => partyName(each) ?? []));
   // The roster counts only where the corpus shows itself to be the polity's.
@@ -62,6 +62,7 @@ export function mentionContext(
   const usual = isBareRecord ? PARTIES.flatMap((party) => (party.marks && partyName({ party: party.name })) ?? []) : [];
   const parties = new Set([...given, ...(hasRoster ? polity.parties : usual)]);
   return {
+    wanted,
     people: [...people].map((person) => asRecorded(person, spoken.get(person.name))),
     roster: hasRoster ? polity.roster : [],
     commonSurnames: polity.commonSurnames,

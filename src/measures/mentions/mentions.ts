@@ -53,6 +53,8 @@ export interface Mentions {
   findings: Map<number, Finding>;
   /** By sentence index, everyone whom it refers to, opponent or not. */
   targets: Map<number, Mention[]>;
+  /** The targets that the user named. */
+  wanted: string[];
   oppositions: Opposition[];
   votes: Votes;
   /** Decisions that match no sentence with a known opponent. */
@@ -136,5 +138,13 @@ export function findMentions(text: AnnotatedCorpus, options: MentionOptions = {}
     if (mentions.length > 0) targets.set(index, mentions);
     else targets.delete(index);
   }
-  return { mentioned, findings, targets, oppositions: oppositionsOf(proceedings), votes, unmatched };
+  return {
+    mentioned,
+    findings,
+    targets,
+    wanted: context.wanted,
+    oppositions: oppositionsOf(proceedings),
+    votes,
+    unmatched,
+  };
 }

@@ -74,6 +74,7 @@ function targetCalled(written: string, { people, roster, parties }: MentionConte
   const absent = roster.filter(({ name }) => !people.some((person) => person.roster?.name === name));
   const everyone = [...people, ...absent].map((person) => ({
     name: person.name,
+    party: person.party,
     how: matchName(parseName(written), person),
   }));
   const isAmong = (some: { name: string }[]) => (person: { name: string }) =>
@@ -83,6 +84,8 @@ function targetCalled(written: string, { people, roster, parties }: MentionConte
     ({ how }) => how === "exact",
     isAmong(occasion.opponents),
     isAmong(occasion.present),
+    // "Trump" is the politician, and none of his relatives.
+    ({ party }) => party !== undefined,
   );
   return { kind: "person", name: person?.name ?? written };
 }

@@ -28,6 +28,16 @@ function sidelessNote({ targets, mentioned }: Mentions): string[] {
   ];
 }
 
+function unmentionedNote({ targets, wanted }: Mentions): string[] {
+  const found = new Set([...targets.values()].flat().map(({ target }) => target));
+  const missing = wanted.filter((name) => !found.has(name));
+  if (missing.length === 0) return [];
+  return [
+    `No sentence mentions ${listed(missing)}. Check the spelling. Targets are people, so count a country or an ` +
+      "organisation with a dictionary (--dictionary).",
+  ];
+}
+
 /** Why a rate is empty or partial, and what else bears on it. */
 export function notesOn(rows: Row[], mentions: Mentions): string[] {
   const { oppositions } = mentions;
@@ -46,6 +56,7 @@ export function notesOn(rows: Row[], mentions: Mentions): string[] {
   return [
     ...(tooLarge.length > 0 ? [overLimit] : []),
     ...sidelessNote(mentions),
+    ...unmentionedNote(mentions),
     ...note(
       ({ rate }) => !rate,
       (names) => `No opponent is known for ${names}, so the mention rate is empty. ${remedy}`,

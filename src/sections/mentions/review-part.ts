@@ -27,7 +27,7 @@ export function reviewPart({ votes, findings, unmatched }: Mentions): Part {
   const part: Part = { notes: [], blocks: [], tables: [] };
   if (unmatched.length > 0) {
     part.notes.push(
-      `Not applied: ${counted(unmatched.length, "review decision")} matching no measured sentence. ` +
+      `Not applied: ${counted(unmatched.length, "review decision")} matching no sentence with a known opponent. ` +
         "The study keeps them, and applies them if the sentence returns; mention-unmatched.csv lists them.",
     );
     const table: Table = {

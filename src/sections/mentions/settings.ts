@@ -17,21 +17,25 @@ export const SETTING_TEXTS: Record<Setting, SettingText> = {
   debate: {
     name: "a debate",
     rule: "the candidates of other parties, and those parties",
+    accuracy: { on: "a US presidential debate", f1: 0.9, rightTarget: 0.9 },
     remedy: BY_DATE,
   },
   primary: {
     name: "a primary",
     rule: "the other candidates on the stage, and no party or absent politician",
+    accuracy: { on: "US primary debates", f1: 0.79, rightTarget: 0.875 },
     remedy: "Name the rivals in a speakers file (--speakers).",
   },
   "running-mates": {
     name: "a debate between running mates",
     rule: "both people on the other ticket, and their party",
+    accuracy: { on: "a US vice-presidential debate", f1: 0.89, rightTarget: 0.93 },
     remedy: "Name both people on the other ticket as opponents in a speakers file (--speakers).",
   },
   legislature: {
     name: "a legislature",
     rule: "the members of other parties, or of other sides where those are given, and their parties",
+    accuracy: { on: "the House of Commons", f1: 0.92, rightTarget: 0.92 },
     remedy: `Give each member a "party", or a "side" such as government or opposition, in the study's speakers.csv or a speakers file (--speakers).`,
   },
   campaign: {
