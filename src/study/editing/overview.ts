@@ -4,6 +4,7 @@ import { basename, dirname, relative, sep } from "node:path";
 import type { Corpus, Doubt } from "../../corpus/corpus.js";
 import type { Omission } from "../../corpus/omissions.js";
 import { languageOf } from "../../language/languages.js";
+import { packageFile } from "../../package.js";
 import { inputFormatOf, remedyFor } from "../../readers/formats.js";
 import type { ReadingLog } from "../../readers/read-corpus.js";
 import { describeReading } from "../../sections/corpus/section.js";
@@ -131,8 +132,9 @@ export function overviewOf(
 ): Overview {
   const corpus = "corpus" in read ? read.corpus : undefined;
   const files = filesOf(folder, log, corpus);
-  // Removing a file changes only its folder.
+  // Removing a file changes only its folder. The demo is saved anew by every build, with the same text.
   const changedAt = files
+    .filter(({ path }) => !path.startsWith(packageFile("dist")))
     .flatMap(({ path, isOwn }) => (isOwn ? [path, dirname(path)] : path))
     .reduce((last, path) => Math.max(last, statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0), 0);
   if ("problem" in read) return { problem: read.problem, files, speakers: [], doubts: [], notes: [], changedAt };
