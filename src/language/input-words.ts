@@ -135,6 +135,8 @@ export interface LayoutWords {
   editorsLine: RegExp;
   /** Opens a paragraph by the editor. */
   editorsNote: RegExp;
+  /** Opens a note that several people speak at once. */
+  crosstalk: RegExp;
   /** Marks where a recording starts or ends. Global. */
   recording: RegExp;
   /** Tells the mark of its end. */

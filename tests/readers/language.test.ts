@@ -1,8 +1,14 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readCorpus } from "../../src/readers/read-corpus.js";
 import { annotate } from "../../src/text/annotate.js";
 import { cleanCorpus } from "../../src/text/normalise.js";
 import { scratch } from "../support/files.js";
+
+const detector = vi.hoisted(() => ({ isLoaded: false }));
+vi.mock("eld/extrasmall", (original) => {
+  detector.isLoaded = true;
+  return original();
+});
 
 const ENGLISH = "We will build the roads that this county needs. ".repeat(30);
 const GERMAN = "Wir wollen, dass die Schulen für alle Kinder da sind, und wir werden dafür hart arbeiten. ".repeat(6);
@@ -11,6 +17,12 @@ const FRENCH = "Nous voulons que les écoles soient ouvertes à tous les enfants
 const table = (...texts) =>
   texts.map((text, at) => JSON.stringify({ document: `d${at}`, speaker: "Kennedy", date: "1961", text })).join("\n");
 const read = (files, options) => readCorpus(scratch(files), options);
+
+test("plain English is read without loading the detector", async () => {
+  const sparse = "I have confidence in him. I never saw such a pounding on a young senator in my life. ".repeat(4);
+  const { turns } = await read({ "a.jsonl": table(ENGLISH, sparse) });
+  expect([turns.length, detector.isLoaded]).toEqual([2, false]);
+});
 
 test.each([
   ["a roll call", undefined, "Abercrombie Ackerman Aderholt Akin Baca Bachus Baird Barrett (SC) Becerra Bilirakis "],

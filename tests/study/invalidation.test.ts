@@ -94,7 +94,8 @@ const SETTINGS = [
   ],
   [{ ...STYLE, inputs: ["speeches"], namePattern: "{speaker}_*" }, { namePattern: "*_{speaker}" }],
   [{ ...STYLE, inputs: ["in"], skipBadFiles: true }, { skipBadFiles: false }],
-  [{ ...STYLE, inputs: ["french.jsonl"], anyLanguage: true }, { anyLanguage: false }],
+  [{ ...STYLE, inputs: ["in/talks.jsonl", "french.jsonl"], anyLanguage: true }, { anyLanguage: false }],
+  [STYLE, { language: "de" }],
   [WORDS, { lexicon: "default", lexiconCategories: "mild", setting: "address" }],
   [{ only: ["mentions"] }, { targets: "Di Fox" }],
   [DICTIONARY, { dictionary: "other-words.txt" }],
@@ -185,7 +186,7 @@ async function expectAsNew(options, changed, change = () => {}) {
   change(cwd);
   const updated = await outcome(cwd, changed);
   expect(updated === tables, "the change makes no difference").toBe(false);
-  if (!updated.startsWith("[")) return expect(updated).toMatch(/--skip-bad-files|--any-language|--device cuda/);
+  if (!updated.startsWith("[")) return expect(updated).toMatch(/--skip-bad-files|--language|--device cuda/);
   expect(seen.outputKey).not.toBe(outputKey);
   // Training again is slow, and scores that differ already show that the old models were not used.
   if (changed.trainOn) return;

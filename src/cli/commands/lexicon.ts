@@ -26,6 +26,7 @@ async function expand(vectors: string, flags: ExpandOptions & OutputFlags): Prom
   const { printNotes } = await import("../terminal.js");
   const candidates = await writeCandidates(vectors, flags);
   const unknown = candidates.filter(({ similarity }) => similarity === undefined);
+  if (!flags.seeds) printNotes(["The seeds are English. For the vectors of another language, give --seeds."]);
   printNotes(unknown.map(({ word }) => `The seed "${word}" has no vector. It is a candidate, but drew in no others.`));
   printOutcome(flags, candidates, `Wrote ${counted(candidates.length, "candidate")} to ${flags.out}`);
 }

@@ -94,6 +94,7 @@ export const layout: LayoutWords = {
   editorsNote: /^(?:NOTE|APP Note|EDITOR['’]S NOTE|Editor['’]s [Nn]ote|Citation|SOURCE):/,
   recording:
     /[([](?:(?:begin|start|end|close)(?: of)? (?:(?:video|audio) ?(?:clip|tape)?|clip)|(?:(?:video|audio) ?(?:clip|tape)?|clip) (?:begins|starts|ends))[)\]]/gi,
+  crosstalk: /[[(]\s*(?:cross[ -]?talk|overlapping|simultaneous|(?:talking|speaking) over|interrupt)/i,
   recordingEnd: /\b(?:ends?|close)\b/i,
   wholeRecording: /tape/i,
   recordLabel:

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { ColumnWriter, MAX_SENTENCE_WORDS, type Analyser, type SentenceColumns, type Token } from "../analyser.js";
-import { listOf } from "./input-words.js";
+import { layoutWords, listOf } from "./input-words.js";
 import { NameFinder, type Form, type NameKind } from "./names.js";
 import type { Profile } from "./profile.js";
 import { STEMMERS } from "./profiles.js";
@@ -63,6 +63,7 @@ export async function loadAnalyser(
   const { calendar, determiners, record, titles } = profile;
   const months = listOf(calendar?.months).map((spellings) => spellings.split("|")[0]);
   const dateWords = new Set([...months, ...listOf(calendar?.weekdays)]);
+  const { crosstalk } = layoutWords(profile);
   const honorifics = new Set(listOf(titles?.he, titles?.she));
   const offices = new Set(listOf(titles?.offices));
 
@@ -157,7 +158,7 @@ export async function loadAnalyser(
       if (tail === record?.and) return `${head}- ${tail}`;
       return /^\p{Lu}/u.test(tail) || stopWords.has(`${head}-${tail}`.toLowerCase()) ? `${head}-${tail}` : head + tail;
     },
-    isNote: (inside) => record?.note.test(inside.trim()) ?? false,
+    isNote: (inside) => record?.note.test(inside.trim()) || crosstalk.test(`(${inside})`),
     spacesQuotes: profile.spacesQuotes,
     // A hyphen at the end of a word waits for a later part of the compound.
     dash: /—|--+|(?<= |^)-(?= |$)/g,

@@ -104,6 +104,11 @@ export function layoutWords({ titles, record }: Profile): LayoutWords {
     editorsLine: /^© ?\d{4}/,
     editorsNote: NEVER,
     recording: NEVER_GLOBAL,
+    // Transcription programs write "[crosstalk]" whatever the language.
+    crosstalk: new RegExp(
+      String.raw`[[(](?:\p{L}+ ){0,3}(?:crosstalk|${record?.crosstalk ?? "(?!)"})(?: \p{L}+)?\.?[)\]]`,
+      "iu",
+    ),
     recordingEnd: NEVER,
     wholeRecording: NEVER,
     recordLabel: NEVER,

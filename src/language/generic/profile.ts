@@ -72,6 +72,8 @@ export interface RecordWords {
   presiding: RegExp;
   /** Matches the inside of a parenthesis that is a transcriber's note. */
   note: RegExp;
+  /** The source of a pattern for the words of a note that several people speak at once. */
+  crosstalk: string;
   /** Words that open a colon in prose or a salutation, and no label. */
   proseOpeners: string;
   /** Words in lower case within labels and headings. */

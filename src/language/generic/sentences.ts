@@ -11,7 +11,8 @@ const MIN_BROKEN_LINE = 60;
 /** Unicode sees no break before a number that small letters follow: "It ended. 2020 was hard." */
 const BEFORE_NUMBER = /(?<=\p{L}\. )(?=\d)/u;
 const HAS_WORD = /[\p{L}\p{N}]/u;
-const STOPPED_WORD = /(?<![\p{L}\p{N}'-])(\p{L}\. ?)?([\p{L}\p{N}]+)\. ?$/u;
+/** After an apostrophe, "art" is a word and "s" is not. */
+const STOPPED_WORD = /(?<![\p{L}\p{N}-])(?!(?<=')\p{L}\.)(\p{L}\. ?)?([\p{L}\p{N}]+)\. ?$/u;
 const FIRST_WORD = /^[^\p{L}\p{N}]*([\p{L}\p{N}]+)/u;
 const GOES_ON = /^(?:["')] ?)*(?:— )?[\p{Ll},;]/u;
 

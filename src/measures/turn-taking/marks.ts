@@ -1,8 +1,8 @@
 // What a transcript shows of how one turn gives way to the next. It reads the text as written, with its notes.
 import type { Turn } from "../../corpus/corpus.js";
+import { languageOf } from "../../language/languages.js";
 
 const NOTES_AT_END = /(?:\s*(?:\[[^[\]]{0,200}\]|\([^()]{0,200}\))\.?)*\s*$/;
-const CROSSTALK = /[[(]\s*(?:cross[ -]?talk|overlapping|simultaneous|(?:talking|speaking) over|interrupt)/i;
 const BREAK = String.raw`(?:[-–—…]|\. ?\. ?\.)`;
 const BROKEN_OFF = new RegExp(`${BREAK}["”'’]?$`);
 const RESUMED = new RegExp(String.raw`^\s*(?:${BREAK}|\p{Ll})`, "u");
@@ -16,12 +16,14 @@ export interface Ending {
   hasCrosstalk: boolean;
 }
 
-export function endingOf({ text }: Turn): Ending {
+export function endingOf(turn: Turn): Ending {
+  const { text } = turn;
+  const { crosstalk } = languageOf(turn).layout;
   const ending = text.slice(-ENDING);
   const notes = NOTES_AT_END.exec(ending)!;
   const spoken = ending.slice(0, notes.index);
-  const runsIntoCrosstalk = CROSSTALK.test(notes[0]) && spoken !== "" && !FINISHED.test(spoken);
-  return { isBrokenOff: BROKEN_OFF.test(spoken) || runsIntoCrosstalk, hasCrosstalk: CROSSTALK.test(text) };
+  const runsIntoCrosstalk = crosstalk.test(notes[0]) && spoken !== "" && !FINISHED.test(spoken);
+  return { isBrokenOff: BROKEN_OFF.test(spoken) || runsIntoCrosstalk, hasCrosstalk: crosstalk.test(text) };
 }
 
 /** Whether a turn opens in the middle of a sentence. */

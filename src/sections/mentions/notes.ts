@@ -1,17 +1,22 @@
-import { comparedAs } from "../../corpus/corpus.js";
+import { comparedAs, type Corpus } from "../../corpus/corpus.js";
 import { NO, YES } from "../../measures/mentions/mentioned.js";
 import type { Mentions, Opposition } from "../../measures/mentions/mentions.js";
 import { MAX_ON_STAGE } from "../../measures/mentions/opponents.js";
 import type { MentionRate } from "../../measures/mentions/rates.js";
 import { counted, listed, quoted } from "../../phrases.js";
+import { polityOf } from "../../polity/polities.js";
 import { count } from "../../report/format.js";
 import { groupBy } from "../../stats/arrays.js";
 import { speakerNote } from "../shared/speakers.js";
-import { NO_SETTING_REMEDY, SETTING_TEXTS } from "./settings.js";
+import { remedyIn } from "./settings.js";
 
 const CROWDED = 5;
 /** Of the mentions that are counted. */
 const SIDELESS_SHARE = 0.1;
+
+const BY_NAME_ONLY =
+  "Outside English, mentions are found by name, party and title only. Pronouns and descriptions are missed, so the " +
+  "rates are lower than English ones and cannot be compared with them.";
 
 type Row = MentionRate & { speaker: string };
 
@@ -39,21 +44,21 @@ function unmentionedNote({ targets, wanted }: Mentions): string[] {
 }
 
 /** Why a rate is empty or partial, and what else bears on it. */
-export function notesOn(rows: Row[], mentions: Mentions): string[] {
+export function notesOn(corpus: Corpus, rows: Row[], mentions: Mentions): string[] {
   const { oppositions } = mentions;
   const bySpeaker = groupBy(oppositions, comparedAs);
   const opposed = (speaker: string): Opposition[] => (bySpeaker.get(speaker) ?? []).filter(({ isKnown }) => isKnown);
   const note = (applies: (row: Row) => unknown, message: (names: string) => string): string[] =>
     speakerNote(rows.filter(applies), message);
   const unknown = oppositions.filter(({ isKnown }) => !isKnown);
-  const remedy = [
-    ...new Set(unknown.map(({ setting }) => (setting ? SETTING_TEXTS[setting].remedy : NO_SETTING_REMEDY))),
-  ].join(" ");
+  const hasRoster = polityOf(corpus).roster.length > 0;
+  const remedy = [...new Set(unknown.map(({ setting }) => remedyIn(setting, hasRoster)))].join(" ");
   const tooLarge = oppositions.flatMap(({ stage, document }) => (stage === "too large" ? document : []));
   const overLimit =
     `More than ${count(MAX_ON_STAGE)} people speak in ${listed(tooLarge)}, which is the limit for taking them as each ` +
     `other's opponents. Divide the rows into occasions with a "document" column.`;
   return [
+    ...(corpus.language ? [BY_NAME_ONLY] : []),
     ...(tooLarge.length > 0 ? [overLimit] : []),
     ...sidelessNote(mentions),
     ...unmentionedNote(mentions),

@@ -53,6 +53,10 @@ const METHOD =
   "rate is of all the sentences spoken where an opponent is known. Unlike theirs, doubtful cases are resolved " +
   "automatically by default.";
 
+const METHOD_OUTSIDE_ENGLISH =
+  "A sentence mentions a person or party if it has their name, or a title that one person holds. The setting then " +
+  "decides whether that is an opponent. The rate is of all the sentences spoken where an opponent is known.";
+
 /** The rule of each setting in which a rate was measured, and how well mentions are found there. */
 function settingsOf({ language }: AnnotatedCorpus, { oppositions }: Mentions): { rules: string; accuracy: string } {
   const known = oppositions.filter(({ isKnown }) => isKnown);
@@ -235,7 +239,7 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
     kind: "paragraph",
     text:
       `Of ${counted(overall.sentences, "sentence")}, ${share(overall.rate?.value)} mention an opponent; definite ` +
-      `mentions alone are ${share(overall.definite / overall.sentences)}. ${CERTAINTY} ${accuracy}`,
+      `mentions alone are ${share(overall.definite / overall.sentences)}. ${text.language ? "" : `${CERTAINTY} `}${accuracy}`,
   };
   const parts = [reviewPart(mentions), ...(uniqueness ? [uniquenessPart(text, mentions, uniqueness)] : [])];
   const [bySpeaker, ...yearly] = figures(text, rows, years, opponents);
@@ -244,7 +248,7 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
     title: "Opponent mentions",
     group: "Interaction",
     introduction: INTRODUCTION,
-    notes: [...notesOn(rows, mentions), ...parts.flatMap(({ notes }) => notes)],
+    notes: [...notesOn(text, rows, mentions), ...parts.flatMap(({ notes }) => notes)],
     summary: overall.rate || targets.blocks.length === 0 ? summary : targets.listing,
     blocks: [
       ...(overall.rate ? [bySpeaker, whole] : []),
@@ -254,7 +258,9 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
     ],
     findings: [targets, ...parts].flatMap(({ findings = [] }) => findings),
     method: {
-      text: [METHOD, CERTAINTY, opponents, accuracy].filter(Boolean).join(" "),
+      text: [...(text.language ? [METHOD_OUTSIDE_ENGLISH] : [METHOD, CERTAINTY]), opponents, accuracy]
+        .filter(Boolean)
+        .join(" "),
       facts: [["Sentences that reviewers answered on", count(mentions.votes.size)]],
     },
     annotations: () => ({ mentioned: mentions.mentioned, marks: marksOf(mentions) }),

@@ -46,9 +46,18 @@ export const SETTING_TEXTS: Record<Setting, SettingText> = {
   address: { name: "an address", rule: "the earlier presidents", remedy: BY_DATE },
 };
 
-export const NO_SETTING_REMEDY =
+const NO_SETTING_REMEDY =
   "Opponents come from a debate's other speakers or, by date, from the US roster. " +
   "Date the documents, give --setting, or name opponents in a speakers file (--speakers).";
+
+const WITHOUT_ROSTER =
+  "For a parliament give --setting legislature, and otherwise name opponents in a speakers file (--speakers).";
+
+/** How to supply the opponents. Dates help only where there is a roster to look them up in. */
+export function remedyIn(setting: Setting | undefined, hasRoster: boolean): string {
+  const remedy = setting ? SETTING_TEXTS[setting].remedy : NO_SETTING_REMEDY;
+  return hasRoster || (setting && remedy !== BY_DATE) ? remedy : WITHOUT_ROSTER;
+}
 
 export function ruleIn(setting: Setting): string {
   const { name, rule } = SETTING_TEXTS[setting];

@@ -47,6 +47,7 @@ export const DUTCH: Profile = {
     presiding:
       /\b(?:[Hh]et woord is (?:nu )?aan|geef (?:ik )?(?:nu |graag )?het woord aan|[Ii]k (?:open|sluit|schors|heropen) de (?:vergadering|beraadslaging)|[Aa]an de orde is|[Gg]aat uw gang)/,
     note: /^(?:\p{L}+ ){0,3}(?:applaus|geroffel|hilariteit|gelach|rumoer|protest|onverstaanbaar)(?!\p{L})|^De vergadering wordt/iu,
+    crosstalk: "door elkaar|(?:praten|spreken) tegelijk",
     proseOpeners: `en maar dus nee ja ik wij we het een ten kortom bijvoorbeeld punt conclusie dames beste geachte
       landgenoten datum plaats onderwerp titel bron`,
     smallWords: "de het een van en in op voor over aan heer voorzitter",

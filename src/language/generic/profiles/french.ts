@@ -18,7 +18,8 @@ export const FRENCH: Profile = {
     wordWeight: 73.6,
   },
   // A final e is silent, and an é before a vowel is a syllable of its own.
-  syllable: /(?!(?<=[^aeiouy])u?es?$)(?:[aeiouyàâèêîôûùœæ]*é(?:es?$)?|[ëïü]?[aeiouyàâèêîôûùœæ]+|[ëïü])/g,
+  syllable:
+    /(?!(?:(?<=[^aeiouy]|[qg]u)|(?<=[qg])u)es?$)(?:[aeiouyàâèêîôûùœæ]*é(?:es?$)?|[ëïü]?[aeiouyàâèêîôûùœæ]+|[ëïü])/g,
   parties: [
     "RN, Rassemblement national, Front national",
     "LFI, FI, France insoumise, insoumis",
@@ -49,6 +50,7 @@ export const FRENCH: Profile = {
     presiding:
       /\b(?:[Ll]a parole est (?:à|au)|[Ll]a séance est (?:ouverte|levée|suspendue|reprise)|[Jj]e mets aux voix|[Vv]euillez conclure|ordre du jour appelle)/,
     note: /^(?:[\p{L}"!]+ ){0,5}(?:applaudissements?|applaudit|applaudissent|rires|sourires|exclamations|protestations|murmures|huées|brouhaha|mouvements?|interruptions?|inaudible)(?!\p{L})|^(?:M\.|Mmes?|MM\.) .* se lèven?t?|^La séance|^(?:L'|Les? )(?:amendement|article|sous-amendement).* adoptés?|^".*" sur (?:les|plusieurs|quelques) bancs/iu,
+    crosstalk: "brouhaha|parlent (?:tous )?en même temps|voix superposées",
     proseOpeners: `et mais donc non oui je nous premièrement deuxièmement troisièmement enfin exemple résultat note mesdames
       messieurs mes chers chères français françaises date lieu sujet titre source`,
     smallWords: "le la les de du des et à au aux en sur pour président présidente ministre",

@@ -64,6 +64,7 @@ export const GERMAN: Profile = {
       /\b(?:(?:hat|haben|erteile|gebe|erhält)\b[^.!?]{0,100}\bdas Wort|[Dd]as Wort (?:hat|erhält)|[Nn]ächster? Redner|(?:eröffne|schließe) (?:ich )?die (?:Aussprache|Sitzung)|Sitzung ist (?:eröffnet|geschlossen)|[Kk]ommen Sie (?:bitte )?zum (?:Schluss|Ende)|(?:[Gg]estatten|[Ee]rlauben) Sie eine Zwischenfrage)/,
     // The Bundestag names a heckler with their party in square brackets, which are already gone: "(Jo Meier : Nein!)".
     note: /^(?:\p{L}+ ){0,3}(?:Beifall|Applaus|Heiterkeit|Lachen|Gelächter|Zurufe?|Zwischenrufe?|Gegenrufe?|Widerspruch|Unruhe|Glocke|Unterbrechung|unverständlich)(?!\p{L})|^(?:Beginn|Schluss):|^Abg\. |^Die Anwesenden |\0 ?:/u,
+    crosstalk: "durcheinander|stimmengewirr|(?:reden|sprechen) gleichzeitig",
     proseOpeners: `der die das ein eine und aber also denn doch ich wir sie es nein ja erstens zweitens drittens viertens
       fünftens fazit punkt beispiel zitat stichwort kurzum übrigens deshalb deswegen liebe lieber meine sehr datum ort thema
       titel quelle`,

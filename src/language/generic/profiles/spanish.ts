@@ -51,6 +51,7 @@ export const SPANISH: Profile = {
     presiding:
       /\b(?:[Tt]iene (?:ahora )?la palabra|[Ss]e (?:abre|levanta|suspende|reanuda) la sesión|[Cc]omienza la votación|[Vv]aya (?:terminando|concluyendo)|[Ss]ilencio, por favor)/,
     note: /^(?:\p{L}+ ){0,3}(?:aplausos?|risas|rumores|protestas|pausa|ovación|abucheos|murmullos|gritos|vítores|asentimiento|denegaciones|inaudible)(?!\p{L})|^(?:el señor|la señora|una? señora? diputad|vari[oa]s señor[ea]s|l[oa]s señor[ea]s diputad)/iu,
+    crosstalk: "hablan (?:todos )?(?:a la vez|al mismo tiempo|simultáneamente)|voces (?:superpuestas|solapadas)",
     proseOpeners: `y pero no sí yo nosotros primero segundo tercero ejemplo nota señores señoras señorías españoles
       españolas compatriotas ciudadanos amigos queridos queridas compañeros buenas buenos fecha lugar tema título fuente`,
     smallWords: "el la los las de del y en a al por para con señor señora",
