@@ -1,4 +1,5 @@
 import type { GroupNames } from "../corpus/selection/group-names.js";
+import type { Quantity } from "../measures/quantity.js";
 import type { Presentation } from "../report/presentation.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import type { Runner } from "../work/runner.js";
@@ -44,6 +45,8 @@ export interface Step<Settings, Inputs, Result, Others = object> {
     results: Partial<Others>,
     earlier: Presentation[],
   ): Presentation;
+  /** The section's quantities alone, for a comparison, where it would be slow to make the whole section for them. */
+  quantities?(result: Result, context: StudyContext<Settings>): Quantity[];
 }
 
 /** A step as the study runs it, whatever its measure. */

@@ -156,6 +156,7 @@ export async function measuredQuantities(study: OpenStudy): Promise<{ quantities
   }
   const quantities = planned.flatMap(({ name, step }) => {
     if (results[name] === undefined) return [];
+    if (step.quantities) return step.quantities(results[name], study);
     // Without the results that it can do without, a section makes none of its views that join two measures.
     const needed = Object.fromEntries((step.needs ?? []).map((need) => [need, results[need]]));
     return step.present(results[name], study, needed, []).quantities?.() ?? [];

@@ -6,6 +6,7 @@ import { opponentsCell, oppositionFinder, type Mentions } from "../../measures/m
 import { mentionRates, mentionShare, type MentionRate } from "../../measures/mentions/rates.js";
 import type { Mention } from "../../measures/mentions/targets.js";
 import { byYear } from "../../measures/periods.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { counted } from "../../phrases.js";
 import { count, interval, percent } from "../../report/format.js";
 import {
@@ -202,6 +203,17 @@ function sentenceColumns({ mentioned, findings, targets, votes }: Mentions): Pre
   };
 }
 
+export const mentionQuantities = (mentions: Mentions): Quantity[] => [
+  {
+    name: "mention_rate",
+    label: "Opponent mentions",
+    unit: "of sentences",
+    digits: 1,
+    percent: true,
+    ...mentionShare(mentions),
+  },
+];
+
 export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqueness?: SentenceScores): Presentation {
   const rateIn = mentionRates(text.sentences, mentions);
   const rowsBy = <Key extends object>(split: (sentences: Sentence[]) => [Key, Sentence[]][]): (RateRow & Key)[] =>
@@ -264,16 +276,7 @@ export function mentionsSection(text: AnnotatedCorpus, mentions: Mentions, uniqu
       facts: [["Sentences that reviewers answered on", count(mentions.votes.size)]],
     },
     annotations: () => ({ mentioned: mentions.mentioned, marks: marksOf(mentions) }),
-    quantities: () => [
-      {
-        name: "mention_rate",
-        label: "Opponent mentions",
-        unit: "of sentences",
-        digits: 1,
-        percent: true,
-        ...mentionShare(mentions),
-      },
-    ],
+    quantities: () => mentionQuantities(mentions),
     tables: [
       rateTable("mentions", ["speaker", "party"], () => rows),
       rateTable("mentions-by-year", ["speaker", "party", "year"], () => years),

@@ -4,7 +4,7 @@ import { isWord, namesIn, NONE } from "../option.js";
 import type { Step } from "../step.js";
 import { loadDecisions } from "./decisions-file.js";
 import type { MentionSettings } from "./options.js";
-import { mentionsSection } from "./section.js";
+import { mentionQuantities, mentionsSection } from "./section.js";
 
 export const step: Step<MentionSettings, MentionOptions, Mentions, { uniqueness: Uniqueness }> = {
   prepare: ({ folder, settings: { setting, targets } }) => ({
@@ -14,4 +14,5 @@ export const step: Step<MentionSettings, MentionOptions, Mentions, { uniqueness:
   }),
   run: (options, { text }) => findMentions(text, options),
   present: (mentions, { text }, { uniqueness }) => mentionsSection(text, mentions, uniqueness),
+  quantities: mentionQuantities,
 };

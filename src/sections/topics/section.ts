@@ -121,6 +121,13 @@ function passageListing(view: NamedTopics): Listing {
   };
 }
 
+export const topicQuantities = ({ text, analysis, names }: NamedTopics): Quantity[] =>
+  topicRatios(text, analysis).map((ratio, topic) => ({
+    ...{ name: `topic_${topic + 1}`, label: names[topic], family: "Topics" },
+    ...{ unit: "of words", digits: 1, percent: true },
+    ...ratio,
+  }));
+
 /** `quantities` are those of the other measures, which are crossed with the topics. */
 export function topicsSection(
   view: NamedTopics,
@@ -128,7 +135,7 @@ export function topicsSection(
   quantities: readonly Quantity[],
   nameNotes: readonly string[],
 ): Presentation {
-  const { text, analysis, names } = view;
+  const { analysis, names } = view;
   const { topics, fitted, scores, unit, sentenceTopics } = analysis;
   const listing = topicListing(view);
   const isCompared = scores.some((each) => each.topics !== fitted.length);
@@ -164,12 +171,7 @@ export function topicsSection(
         groupOf: grouping.of,
       },
     }),
-    quantities: () =>
-      topicRatios(text, analysis).map((ratio, topic) => ({
-        ...{ name: `topic_${topic + 1}`, label: names[topic], family: "Topics" },
-        ...{ unit: "of words", digits: 1, percent: true },
-        ...ratio,
-      })),
+    quantities: () => topicQuantities(view),
     sentenceColumns: {
       topic: ({ index }) => sentenceTopics[index] + 1 || undefined,
       topic_name: ({ index }) => names[sentenceTopics[index]],

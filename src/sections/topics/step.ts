@@ -8,7 +8,7 @@ import type { Step } from "../step.js";
 import { nameTopics, offerTopicNames, readTopicNames } from "./names-file.js";
 import { seedsIn, termsIn, topicCounts, type TopicSettings } from "./options.js";
 import { groupingBy } from "./prevalence.js";
-import { topicsSection } from "./section.js";
+import { topicQuantities, topicsSection } from "./section.js";
 
 export const step: Step<TopicSettings, TopicOptions, TopicAnalysis> = {
   prepare({ folder, text, settings }) {
@@ -37,4 +37,6 @@ export const step: Step<TopicSettings, TopicOptions, TopicAnalysis> = {
     const quantities = earlier.flatMap((presentation) => presentation.quantities?.() ?? []);
     return topicsSection({ text, analysis, names }, groupingBy(text, settings.topicsBy), quantities, notes);
   },
+  quantities: (analysis, context) =>
+    topicQuantities({ text: context.text, analysis, names: nameTopics(context, analysis).names }),
 };
