@@ -280,6 +280,9 @@ describeInBrowser("the report in a browser", () => {
     await text(page.locator(".verdict").first()).toContain("Cy Quill is clearly higher.");
     await show(page, "#compare?from=2003&party=Labour");
     await text(page.locator("h2")).toMatch(/^Al Pine and \w+ Pine$/);
+    // Cy Quill says more, but never in a sitting with her.
+    await show(page, "#compare?who=Bea+Oak&speakers=Cy+Quill&speakers=Al+Pine");
+    await text(page.locator("h2")).toBe("Bea Oak and Al Pine");
   });
 
   test("a figure downloads as SVG, PNG and a CSV of what it plots", async () => {

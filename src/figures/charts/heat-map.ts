@@ -26,7 +26,9 @@ export function heatMapFigure(chart: HeatMapChart, { width, format }: Frame): Dr
   const filled = new Set(rows.map(x));
   const speakers = [...new Set(rows.map(y))];
   const columns = chart.columns.filter((c) => filled.has(c));
-  const left = axisLabels(speakers, Math.min(260, 0.4 * width));
+  // A pair of names that is cut short loses the second, so its figure grows wider instead.
+  const isOfPairs = rows.some((cell) => y(cell) !== seriesOf(cell));
+  const left = axisLabels(speakers, isOfPairs ? 260 : Math.min(260, 0.4 * width));
   const top = axisLabels(columns, 140);
   // The columns' names slant, so they reach past the last column.
   const marginTop = 0.87 * top.margin + 8;

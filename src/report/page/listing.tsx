@@ -12,6 +12,10 @@ const MAX_UNFOLDED = 40;
 /** Why a speaker's cell is empty, by the end of its column's heading. The section's notes explain any other. */
 const BLANKS = { Party: "none given", Date: "undated", interval: "too little text" };
 
+/** Longer text gets a wider column, or a narrow screen would set it a word to a line. */
+const textClass = ({ length }: string): string | undefined =>
+  length > 60 ? "prose" : length > 20 ? "phrase" : undefined;
+
 export const Blank = ({ reason }: { reason: string }): JSX.Element => <span class="blank">{reason}</span>;
 
 /** A table that scrolls sideways where it must, by keyboard too, while its first column stays in view. */
@@ -46,7 +50,7 @@ function Rows({ listing, corpus }: { listing: Listing; corpus: ReportCorpus }): 
         {listing.rows.map((cells, row) => (
           <tr>
             {cells.map((cell, column) => (
-              <td class={classes[column] ?? (cell.length > 60 ? "prose" : undefined)}>{cell || blanks[column]}</td>
+              <td class={classes[column] ?? textClass(cell)}>{cell || blanks[column]}</td>
             ))}
             {evidence && (
               <td class="unprinted">

@@ -6,6 +6,7 @@ import { pageLink, usePage } from "../../page/context.js";
 import { Blank, Scrolling } from "../../page/listing.js";
 import { yearsOf } from "../../page/masthead.js";
 import { Notes } from "../../page/section.js";
+import type { Ranking } from "../../presentation.js";
 import { ownScaleRemark } from "../../view/describe.js";
 import { coloursOf } from "../../view/draw.js";
 import { chosenCorpora, chosenSpeakers } from "../../view/filter.js";
@@ -26,6 +27,8 @@ interface Column {
 
 /** A reason up to its first aside. The notes under the table give it whole. */
 const briefly = (reason: string): string => reason.split(/ \(|[,.:] /)[0];
+
+const unitOf = ({ unit }: Ranking): string => unit.replace(/^of /, "as a share of ");
 
 function rankingColumn(panel: ShownPanel, filters: Filters): Column {
   const values = new Map(rankedRows(panel).map(({ speaker, value }) => [speaker, value]));
@@ -81,6 +84,7 @@ function SpeakerTable({ corpus }: { corpus: ReportCorpus }): JSX.Element | null 
   ];
   const sorting = columns.find(({ label }) => view.sort === label || view.sort === `-${label}`);
   const isReversed = view.sort !== sorting?.label;
+  const units = panels.flatMap(({ ranking, remarks }) => [`${ranking!.label}: ${unitOf(ranking!)}.`, ...remarks]);
   const reasons = panels.flatMap(({ ranking }) => {
     const given = new Set(speakers.map(({ name }) => whyMissing(ranking!, name, filters)));
     return [...given].flatMap((reason) =>
@@ -118,9 +122,7 @@ function SpeakerTable({ corpus }: { corpus: ReportCorpus }): JSX.Element | null 
           ))}
         </tbody>
       </Scrolling>
-      <p class="small">
-        {[...panels.flatMap(({ chart, remarks }) => [`${chart.axis}.`, ...remarks]), ...reasons].join(" ")}
-      </p>
+      <p class="small">{[...units, ...reasons].join(" ")}</p>
     </div>
   );
 }
