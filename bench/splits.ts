@@ -40,7 +40,9 @@ function estimatesOf(parts: readonly Run[][]): (quantity: Quantity<Run>) => (Est
   const all = parts.flat();
   return (quantity) => {
     const estimate = estimator(all, quantity);
-    return isFitted(quantity) ? [] : parts.map((part) => estimate(part));
+    // Topics are found in the corpus, so none is wholly absent from it.
+    const isUnfound = quantity.family === "Topics" && valueOf(quantity, all) === 0;
+    return isFitted(quantity) || isUnfound ? [] : parts.map((part) => estimate(part));
   };
 }
 
