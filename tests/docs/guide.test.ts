@@ -32,11 +32,11 @@ test("the tutorial's commands run as written, and print what the page shows", as
 });
 
 // These pages show only the first columns of some rows. Commands that need other files or the network are `console` blocks.
-test.each(["corpus", "uniqueness", "wording", "topics"])(
+test.each(["corpus", "uniqueness", "wording and comparing", "topics"])(
   "the examples of the guide to %s print what it shows",
   async (name) => {
     const options = { cwd: scratch(), env: userEnvironment(linkedPrefix()) };
-    const blocks = codeBlocks(`docs/guide/${name}.md`);
+    const blocks = name.split(" and ").flatMap((page) => codeBlocks(`docs/guide/${page}.md`));
     expect(blocks.filter(isOutput)).not.toEqual([]);
     let printed;
     for (const block of blocks) {
