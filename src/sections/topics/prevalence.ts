@@ -154,7 +154,7 @@ export function prevalencePart(view: NamedTopics, chosen: Grouping): Part {
       kind: "figure",
       name: "topics-over-time",
       title: `Topics by ${period.name}`,
-      caption: `Each topic's share of what was said in a ${period.name}, with its 95% interval.${bySpeaker ? "" : largestOf(SHOWN.lines)}`,
+      caption: `Each topic's share of what was said in a ${period.name}, with its 95% interval, which is cut off at the top of a panel.${bySpeaker ? "" : largestOf(SHOWN.lines)}`,
       chart: { type: "topicTrends", rows: trend, ...AXIS },
       evidence: {},
     });
