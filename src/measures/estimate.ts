@@ -32,23 +32,25 @@ export function ratioOver<Item>(
 
 /**
  * Estimates a statistic over any part of `all`, such as one speaker's sentences; undefined when that part has nothing to
- * divide by. Make it once for a corpus, since each interval borrows from all of the compared text.
+ * divide by. Make it once for a corpus, since each interval borrows from all of the compared text. `isGroup` marks a part as a
+ * group where the corpus itself is not grouped so.
  */
 export function estimator<Item extends Located>(
   all: readonly Item[],
   statistic: Statistic<Item>,
-): (some?: readonly Item[]) => Estimate | undefined {
+): (some?: readonly Item[], isGroup?: boolean) => Estimate | undefined {
   const compared = once(() => all.filter(({ turn }) => turn.compared));
   const spread = once(() => {
     const ratio = asRatio(statistic, compared());
     return spreadOf(ratio.kind, [occasionsOf(compared(), ratio)]);
   });
-  return (some = compared()) => {
+  return (some = compared(), isGroup = false) => {
     const occasions = occasionsOf(some, asRatio(statistic, some));
     if (occasions.length === 0) return undefined;
     // A group's speakers stand for it. Those of a whole corpus stand only for themselves.
     const { group } = some[0].turn;
-    const isSample = group !== undefined && holdsSeveral(occasions) && some.every(({ turn }) => turn.group === group);
+    const isSample =
+      holdsSeveral(occasions) && (isGroup || (group !== undefined && some.every(({ turn }) => turn.group === group)));
     return estimateLevel({ occasions, isSample }, { spread: spread(), range: statistic.range });
   };
 }

@@ -40,13 +40,16 @@ export function topicRatios(text: AnnotatedCorpus, analysis: TopicAnalysis): Rat
   }));
 }
 
-/** Gives each topic's share of some sentences with its interval, or nothing if none of them was measured. */
+/**
+ * Gives each topic's share of some sentences with its interval, or nothing if none of them was measured. If they are a
+ * group's, such as a party's, the interval allows for the spread between its speakers.
+ */
 export function topicShares(
   text: AnnotatedCorpus,
   analysis: TopicAnalysis,
-): (sentences: readonly Sentence[]) => Estimate[] {
+): (sentences: readonly Sentence[], isGroup?: boolean) => Estimate[] {
   const estimators = topicRatios(text, analysis).map((ratio) => estimator(text.sentences, ratio));
-  return (sentences) => estimators.flatMap((of) => of(sentences) ?? []);
+  return (sentences, isGroup) => estimators.flatMap((of) => of(sentences, isGroup) ?? []);
 }
 
 /** The length of an ISO date that names a period, and the days that the dates must span for it to be used. */

@@ -41,6 +41,8 @@ interface Group {
   sentences: Sentence[];
 }
 
+const isColumn = (by: string): boolean => by !== "speaker" && by !== "all";
+
 const wordsIn = (sentences: readonly Sentence[]): number => sum(sentences.map(({ wordCount }) => wordCount));
 
 /** The largest first. Text with no value belongs to no group. */
@@ -57,12 +59,12 @@ function groupsOf(text: AnnotatedCorpus, compared: readonly Sentence[], { name: 
 /** The rows of figures, for any group's sentences. */
 function plotter(view: NamedTopics, sharesOf: ReturnType<typeof topicShares>): (group: Group) => TopicEstimate[] {
   return ({ by, name, party, sentences }) =>
-    sharesOf(sentences).map((estimate, topic) => ({
+    sharesOf(sentences, isColumn(by)).map((estimate, topic) => ({
       ...(by === "speaker" ? { speaker: name } : { group: name }),
       party,
       topic: topicLabel(view, topic),
       ...estimate,
-      evidence: { ...topicEvidence(topic), ...(by !== "speaker" && by !== "all" && { group: name }) },
+      evidence: { ...topicEvidence(topic), ...(isColumn(by) && { group: name }) },
     }));
 }
 
@@ -169,7 +171,7 @@ export function prevalencePart(view: NamedTopics, chosen: Grouping): Part {
   const allGroups = (): Group[] => [everyone, ...[...new Set(["speaker", "party", chosen.name])].flatMap(groupsBy)];
   const cells = ({ by, name, sentences }: Group, date?: string): ReturnType<Table["rows"]> => {
     const words = wordsIn(sentences);
-    return sharesOf(sentences).map((estimate, topic) => ({
+    return sharesOf(sentences, isColumn(by)).map((estimate, topic) => ({
       ...{ by, group: name, period: date, words },
       ...topicCells(view, topic),
       ...estimateCells("share", estimate),

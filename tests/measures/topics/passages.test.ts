@@ -135,6 +135,21 @@ test("a speaker's shares are those planted, within their intervals", () => {
   });
 });
 
+test("a group's interval allows for the spread between its speakers", async () => {
+  const hobbies = ["money", "war", "money", "school", "health", "money"];
+  const rows = range(36).map((at) => ({
+    ...{ document: `d${at}`, speaker: `Member ${"ABCDEF"[at % 6]}` },
+    text: speechOn([hobbies[at % 6]], at, 20),
+  }));
+  const house = await annotated(rows);
+  const found = await findTopics(house, { topics: 4, refits: 0 });
+  const [fixed, sampled] = [false, true].map((isGroup) => topicShares(house, found)(house.sentences, isGroup)[0]);
+  expect([fixed.value, sampled.value]).toEqual([0.5, 0.5]);
+  // Three of six members alone could not show a share to be within a third of a half.
+  expect(sampled.high - sampled.low).toBeGreaterThan(2 / 3);
+  expect(fixed.high - fixed.low).toBeLessThan(1 / 3);
+});
+
 describe("steering", () => {
   const row = (name, subject) => ({
     name,
