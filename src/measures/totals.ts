@@ -20,7 +20,7 @@ export function runsOf<Item extends Located>(items: readonly Item[]): Item[][] {
 }
 
 /** In years. A date that names only a year or a month stands at its middle. */
-const yearsAt = (date: string): number =>
+export const yearsAt = (date: string): number =>
   Date.parse(date + ({ 4: "-07-02", 7: "-16" }[date.length] ?? "")) / DAY_MILLISECONDS / 365.25;
 
 /** Which passage each item lies in, and which occasion each passage, both by their places. */

@@ -24,9 +24,19 @@ function verdictOf({ order }: Judged, { sides: [first, second], isTrend }: SideC
   return `${(order === "higher" ? first : second).name} ${isTrend ? "gains" : "higher"}`;
 }
 
+const PERIODS = [
+  { name: "year", years: 1 },
+  { name: "month", years: 1 / 12 },
+  { name: "day", years: 1 / 365.25 },
+];
+
+/** A change is shown for a period that the text spans. A year of one month's trend could be hundreds of percent. */
+const periodOf = (sides: readonly ComparedSide[]): (typeof PERIODS)[number] =>
+  PERIODS.find((period) => sides.every(({ years = Infinity }) => years >= period.years)) ?? PERIODS.at(-1)!;
+
 /** Percentages are bare, so that a difference between two reads as points. It has decimals enough to show its margin. */
-function formatFor({ digits, percent, difference: { low = 0, high = 0 } }: ComparedQuantity): Format {
-  const scale = percent ? 100 : 1;
+function formatFor({ digits, percent, difference: { low = 0, high = 0 } }: ComparedQuantity, years: number): Format {
+  const scale = (percent ? 100 : 1) * years;
   const needed = high > low ? -Math.floor(Math.log10((scale * (high - low)) / 6)) : 0;
   const format = fixed(Math.max(digits, Math.min(digits + 3, needed)));
   return (value) => format(value! * scale);
@@ -34,19 +44,20 @@ function formatFor({ digits, percent, difference: { low = 0, high = 0 } }: Compa
 
 function quantityListing(title: string, rows: readonly ComparedQuantity[], comparison: SideComparison): Listing {
   const { sides, isTrend } = comparison;
+  const period = periodOf(sides);
   const names = sides.length > 1 ? sides.map(({ name }) => name) : [];
   const hasRatio = rows.some(({ ratio }) => ratio);
   const units = rows.map(({ unit, percent }) => (percent ? `% ${unit}` : unit));
   const isOneUnit = new Set(units).size === 1;
   return {
     kind: "listing",
-    title: `${title}${isOneUnit ? ` (${units[0]})` : ""}${isTrend ? ": change a year" : ""}`,
+    title: `${title}${isOneUnit ? ` (${units[0]})` : ""}${isTrend ? `: change a ${period.name}` : ""}`,
     header: [
       ...["", ...names, names.length > 0 ? "Difference" : "Change", "95% interval"],
       ...[...(hasRatio ? ["Ratio"] : []), "p", "Adjusted p", "Verdict"],
     ],
     rows: rows.map((row, at) => {
-      const format = formatFor(row);
+      const format = formatFor(row, period.years);
       return [
         isOneUnit ? row.label : `${row.label}, ${units[at]}`,
         ...names.map((_, side) => format(row.sides[side].value)),

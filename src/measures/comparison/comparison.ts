@@ -3,7 +3,7 @@ import type { Language } from "../../language/language.js";
 import { counted, listed } from "../../phrases.js";
 import { sumOf } from "../../stats/arrays.js";
 import { recurs } from "../../stats/spread.js";
-import type { Located } from "../totals.js";
+import { yearsAt, type Located } from "../totals.js";
 import type { Quantity } from "../quantity.js";
 import { compareQuantities, type ComparedQuantity, type ComparisonOptions } from "./quantities.js";
 import { compareWords, type ComparedWord, type Spoken } from "./words.js";
@@ -13,6 +13,8 @@ export interface ComparedSide {
   speakers: number;
   documents: number;
   words: number;
+  /** For a trend, the years from its first date to its last. */
+  years?: number;
 }
 
 export interface SideComparison {
@@ -52,6 +54,11 @@ function dated({ name, turns }: ChosenSide): ChosenSide {
   const { size } = valuesOf(kept, "date");
   if (size > 1) return { name, turns: kept };
   throw new UserError(`A trend needs two dates or more, and the text of ${name} has ${size === 0 ? "none" : "one"}.`);
+}
+
+function yearsSpanned(turns: Iterable<Turn>): number {
+  const times = Array.from(valuesOf(turns, "date"), (date) => yearsAt(date!)).sort((a, b) => a - b);
+  return times.at(-1)! - times[0];
 }
 
 function designNotes(
@@ -106,6 +113,7 @@ export function compareSides<Item extends Located & { wordCount: number }>(
       speakers: valuesOf(turns, "speaker").size,
       documents: valuesOf(turns, "document").size,
       words: sumOf(division.sides[side], ({ wordCount }) => wordCount),
+      years: isTrend ? yearsSpanned(turns) : undefined,
     })),
     quantities: compared,
     words: isTrend ? [] : compareWords(bySide(sentences), words, options),
