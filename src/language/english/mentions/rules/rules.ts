@@ -1,4 +1,5 @@
 import { memoize } from "../../../../memoize.js";
+import type { Token } from "../../../analyser.js";
 import type { Mentionable, MentionContext, Occasion, SpokenSentence } from "../../../mention-finder.js";
 import { wordSet } from "../../../words.js";
 import { Cast } from "../cast.js";
@@ -66,17 +67,17 @@ function readFrom(discourse: Discourse, at: number, facts: WordFacts, parties: P
 export class ReferenceRules {
   private readonly cast: Cast;
   private readonly parties: PartyNames;
-  private readonly entries = new Map<string, WordFacts>();
+  private readonly entries = new Map<Token, WordFacts>();
 
   constructor(context: MentionContext) {
     this.cast = new Cast(context);
     this.parties = new PartyNames(this.cast.parties.values());
   }
 
-  private factsOf(text: string): WordFacts {
-    let facts = this.entries.get(text);
+  private factsOf(token: Token): WordFacts {
+    let facts = this.entries.get(token);
     if (facts) return facts;
-    const word = plain(text);
+    const word = plain(token.text);
     const isInCast = (this.cast.nameFormsFrom(word) ?? this.cast.titlesFrom(word)) !== undefined;
     facts = {
       word,
@@ -85,7 +86,7 @@ export class ReferenceRules {
       isPersonOrGroup: GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word) || /^(?:any|no|every)(?:body|one)$/.test(word),
       mayBePerson: mayBePerson(word),
     };
-    this.entries.set(text, facts);
+    this.entries.set(token, facts);
     return facts;
   }
 
@@ -122,7 +123,7 @@ export class ReferenceRules {
   }
 
   private readSentence(discourse: Discourse, sentence: SpokenSentence, endsFloor: boolean): void {
-    const entries = sentence.tokens.map(({ text }) => this.factsOf(text));
+    const entries = sentence.tokens.map((token) => this.factsOf(token));
     const words = entries.map(({ word }) => word);
     discourse.begin(sentence, words, endsFloor);
     for (let at = 0; at < entries.length;) at = readFrom(discourse, at, entries[at], this.parties);
