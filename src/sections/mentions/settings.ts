@@ -7,7 +7,7 @@ interface SettingText {
   /** Follows "the opponents are". */
   rule: string;
   /** On held-out, model-labelled sentences. docs/validation.md has the samples. */
-  accuracy?: { on: string; f1: number; rightTarget?: number };
+  accuracy?: { on: string; f1: string; rightTarget?: number };
   remedy: string;
 }
 
@@ -17,30 +17,31 @@ export const SETTING_TEXTS: Record<Setting, SettingText> = {
   debate: {
     name: "a debate",
     rule: "the candidates of other parties, and those parties",
-    accuracy: { on: "a US presidential debate", f1: 0.9, rightTarget: 0.9 },
+    accuracy: { on: "US presidential debates", f1: "0.85 to 0.90", rightTarget: 0.9 },
     remedy: BY_DATE,
   },
   primary: {
     name: "a primary",
     rule: "the other candidates on the stage, and no party or absent politician",
-    accuracy: { on: "US primary debates", f1: 0.79, rightTarget: 0.875 },
+    accuracy: { on: "US primary debates", f1: "0.79", rightTarget: 0.87 },
     remedy: "Name the rivals in a speakers file (--speakers).",
   },
   "running-mates": {
     name: "a debate between running mates",
     rule: "both people on the other ticket, and their party",
-    accuracy: { on: "a US vice-presidential debate", f1: 0.89, rightTarget: 0.93 },
+    accuracy: { on: "a US vice-presidential debate", f1: "0.89", rightTarget: 0.93 },
     remedy: "Name both people on the other ticket as opponents in a speakers file (--speakers).",
   },
   legislature: {
     name: "a legislature",
     rule: "the members of other parties, or of other sides where those are given, and their parties",
-    accuracy: { on: "the House of Commons", f1: 0.92, rightTarget: 0.92 },
+    accuracy: { on: "the House of Commons", f1: "0.92", rightTarget: 0.92 },
     remedy: `Give each member a "party", or a "side" such as government or opposition, in the study's speakers.csv or a speakers file (--speakers).`,
   },
   campaign: {
     name: "a campaign",
     rule: "the other party's nominee and nobody else",
+    accuracy: { on: "US campaign speeches", f1: "0.90" },
     remedy: BY_DATE,
   },
   address: { name: "an address", rule: "the earlier presidents", remedy: BY_DATE },
@@ -71,5 +72,5 @@ export function accuracyIn(setting: Setting): string {
   const targets = rightTarget
     ? `, and ${Math.round(100 * rightTarget)}% of the targets that were found were right`
     : "";
-  return `In model-labelled sentences from ${on}, mentions of opponents were found with an F1 of ${f1.toFixed(2)}${targets}.`;
+  return `In model-labelled sentences from ${on}, mentions of opponents were found with an F1 of ${f1}${targets}.`;
 }
