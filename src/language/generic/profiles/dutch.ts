@@ -24,7 +24,7 @@ export const DUTCH: Profile = {
     "PVV, Partij voor de Vrijheid",
   ],
   titles: {
-    he: "heer meneer dhr",
+    he: "heer meneer mijnheer dhr",
     she: "mevrouw mevr mw",
     neutral: "dr drs prof",
     offices: "voorzitter ondervoorzitter minister president premier staatssecretaris burgemeester wethouder",
