@@ -69,8 +69,14 @@ function clickMarks(): Click[] {
       const centre = { x: left + width / 2 - origin.left, y: top + height / 2 - origin.top };
       return fill === "rgba(0, 0, 0, 0)"
         ? []
-        : { ...centre, rectHeight: shape.tagName === "rect" ? height : 0, isHollow: fill === "rgb(255, 255, 255)" };
+        : {
+            ...centre,
+            width,
+            rectHeight: shape.tagName === "rect" ? height : 0,
+            isHollow: fill === "rgb(255, 255, 255)",
+          };
     });
+    const hasDots = drawing.querySelector("circle[role=button]") !== null;
     return [...drawing.querySelectorAll("[role=button]")].map((mark): Click => {
       const click = { figure: figure.dataset.name!, label: mark.ariaLabel! };
       mark.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -91,7 +97,9 @@ function clickMarks(): Click[] {
         .filter(({ rectHeight, isHollow }) => rectHeight <= box.height + 1 && (!isHollow || mark.tagName === "circle"))
         .sort((a, b) => Math.hypot(a.x - left, a.y - top) - Math.hypot(b.x - left, b.y - top));
       if (!drawnAt) return { ...click, own };
-      const at = { clientX: Math.round(corner.left + drawnAt.x), clientY: Math.round(corner.top + drawnAt.y) };
+      // A hollow dot may lie over the middle of a bar, so such a bar is clicked at its end.
+      const x = drawnAt.x + (drawnAt.rectHeight > 0 && hasDots ? drawnAt.width / 2 - 1 : 0);
+      const at = { clientX: Math.round(corner.left + x), clientY: Math.round(corner.top + drawnAt.y) };
       const pointed = new MouseEvent("click", { ...at, bubbles: true, detail: 1 });
       document.elementFromPoint(at.clientX, at.clientY)?.dispatchEvent(pointed);
       // Marks that are drawn in one place may also have one label.

@@ -1,12 +1,10 @@
-// The report in Chromium: its size, how soon it answers, and whether every mark and page is true, on the debates, a
-// campaign, a parliament and ten times the debates.
+// The report in Chromium: its size and how soon it answers, on the debates and on ten times as much.
 // HUSTINGS_REPORT_STUDY names a finished study of the debates, such as one by the default recipe, to use instead of ngram.
 import { rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { median } from "simple-statistics";
 import { drawn, launchChromium, reportUrl } from "../../scripts/chromium.js";
-import { clickEveryMark, pagesOf, readReport, walkPages, type Walk } from "../../scripts/report-walk.js";
 import { repeatedDebates } from "../corpora.js";
 import { cost, data, hustings, scratch, show } from "../harness.js";
 
@@ -59,6 +57,8 @@ async function clicks(page: Page): Promise<Map<string, number>> {
   for (const [label, figure, ...tabs] of [
     ["a cell", "divisive-words", "Wording", "Divisive words"],
     ["a word", "keywords", "Keywords"],
+    ["a target", "mention-targets", "Interaction"],
+    ["a cut-off", "cut", "Turn-taking"],
     ["a topic", "topics", "Subjects"],
     ["an episode", "episodes", "Signatures"],
   ]) {
@@ -67,6 +67,7 @@ async function clicks(page: Page): Promise<Map<string, number>> {
   }
   await visit("Wording", "Uniqueness", "Speakers", "Side by side", "All speakers");
   await time("a speaker", () => page.getByRole("link", { name: "Donald Trump" }).click());
+  await time("a comparison", () => page.locator("nav").getByText("Compare").click());
   await visit("Search");
   await page.getByLabel("Words to find").fill("tax*");
   await time("a search", () => page.getByRole("button", { name: "Search" }).click());
@@ -74,20 +75,6 @@ async function clicks(page: Page): Promise<Map<string, number>> {
   await time("a filter of dates", () => page.getByLabel("From").selectOption("2000"));
   await time("a filter of party", () => page.getByLabel("Party").selectOption("Republican"));
   return times;
-}
-
-/** Clicks every mark of a report, and shows each of its pages under each filter. */
-async function walk(name: string, folder: string): Promise<void> {
-  const { page } = await open(folder);
-  const report = readReport(folder);
-  const pages = await pagesOf(page);
-  const tell = (things: string, { count, faults }: Walk): void => {
-    show(`${name}: ${things} with a fault`, `${faults.length} of ${count}`, { text: "none", met: faults.length === 0 });
-    for (const fault of faults.slice(0, 5)) show("  For example", fault);
-  };
-  tell("marks", await clickEveryMark(page, report, pages));
-  tell("pages under a filter", await walkPages(page, report, pages));
-  await page.close();
 }
 
 const megabytes = (folder: string): number => statSync(join(folder, "report.html")).size / 1e6;
@@ -121,16 +108,7 @@ for (const label of answers[0].keys()) {
   show(`The answer to ${label}`, `${time.toFixed(0)} ms`, { text: "100 ms", met: time < 100 });
 }
 
-await walk("The debates", study);
-
 if (!process.env.HUSTINGS_REPORT_STUDY) {
-  for (const [name, input] of [
-    ["campaign", "campaign/campaign-2016.jsonl.gz"],
-    ["Commons", "commons"],
-  ]) {
-    hustings("analyze", data(input), "--out", join(scratch, name), "--recipe", "ngram", "--refits", "0", "-q");
-    await walk(`The ${name}`, join(scratch, name));
-  }
   const input = repeatedDebates(10);
   const large = join(scratch, "tenfold");
   const run = hustings("analyze", input, "--out", large, "--recipe", "ngram", "--refits", "0", "-q");
@@ -140,6 +118,5 @@ if (!process.env.HUSTINGS_REPORT_STUDY) {
   show("It opens in", `${milliseconds.toFixed(0)} ms`, { text: "3 s", met: milliseconds < 3000 });
   const notice = /holds only part of the text: [\d,]+ of [\d,]+ sentences/.exec(await page.locator("main").innerText());
   show("It says that it", notice?.[0] ?? "holds all", { text: "a notice", met: notice !== null });
-  await walk("Ten times the debates", large);
 }
 await browser.close();
