@@ -23,7 +23,7 @@ import {
 import { compareText, groupBy } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
-import { speakerPoints } from "../shared/speakers.js";
+import { speakerPoints, withEnough } from "../shared/speakers.js";
 import { notesOn } from "./notes.js";
 import { reviewPart } from "./review-part.js";
 import { accuracyIn, ruleIn } from "./settings.js";
@@ -37,6 +37,8 @@ interface RateRow extends MentionRate {
 
 const share = percent(1);
 const AXIS = { axis: "Sentences that mention an opponent", digits: 1, percent: true };
+
+const FEWEST_SENTENCES = 30;
 
 const COUNTS = ["sentences", "definite", "possible", "mentions"];
 
@@ -131,16 +133,20 @@ function figures(
 ): Block[] {
   const withDefinite = ({ rate, definite, sentences }: RateRow): (Estimate & { reference: number }) | undefined =>
     rate && { ...rate, reference: definite / sentences };
+  const rated = rows.filter(({ rate }) => rate);
+  const shown = withEnough(rated, ({ sentences }) => sentences >= FEWEST_SENTENCES);
+  const fewestSentences = shown.length < rated.length ? FEWEST_SENTENCES : undefined;
+  const note = rules + (fewestSentences ? ` Speakers with under ${fewestSentences} sentences are left out.` : "");
   const yearly = speakerPoints(text, years, ({ rate, year }) => rate && { year, ...rate });
   const blocks: Block[] = [
     {
       kind: "figure",
       name: "mentions-by-speaker",
       title: "How often each speaker mentions an opponent",
-      caption: `Shares of sentences, with 95% intervals. ${rules}`,
+      caption: `Shares of sentences, with 95% intervals. ${note}`,
       chart: {
         type: "bySpeaker",
-        rows: speakerPoints(text, rows, withDefinite),
+        rows: speakerPoints(text, shown, withDefinite),
         ...AXIS,
         bars: true,
         reference: "Definite mentions only",
@@ -153,7 +159,8 @@ function figures(
         highest: "mentions an opponent most often",
         lowest: "mentions an opponent least often",
         unit: "of sentences",
-        note: rules,
+        note,
+        fewestSentences,
         missing: Object.fromEntries(
           rows.flatMap(({ speaker, rate }) => (rate ? [] : [[speaker, "no known opponent"]])),
         ),

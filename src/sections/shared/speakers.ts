@@ -16,6 +16,15 @@ export function speakerPoints<Row extends { speaker: string }, Point extends Est
   });
 }
 
+const CROWD = 40;
+const FEWEST_SHOWN = 10;
+
+/** Among a crowd, the highest and lowest rates are of those who hardly spoke, so a figure keeps those with enough text. */
+export function withEnough<Row>(rows: Row[], hasEnough: (row: Row) => boolean): Row[] {
+  const enough = rows.filter(hasEnough);
+  return rows.length > CROWD && enough.length >= FEWEST_SHOWN ? enough : rows;
+}
+
 /** A note that names some of these rows' speakers, or no note if there are none. */
 export function speakerNote(rows: readonly { speaker: string }[], message: (names: string) => string): string[] {
   return rows.length > 0 ? [message(listed(rows.map(({ speaker }) => speaker)))] : [];

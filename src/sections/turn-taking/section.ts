@@ -18,7 +18,7 @@ import {
 import { groupBy, sum } from "../../stats/arrays.js";
 import type { Estimate } from "../../stats/interval.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
-import { speakerPoints } from "../shared/speakers.js";
+import { speakerPoints, withEnough } from "../shared/speakers.js";
 
 interface Row {
   speaker: string;
@@ -28,6 +28,7 @@ interface Row {
 }
 
 const MAX_COLUMNS = 24;
+const FEWEST_TURNS = 5;
 /** Fewer cut-offs between two speakers make no headline. */
 const MIN_CUT_OFFS = 10;
 
@@ -137,14 +138,16 @@ function matrix(
 
 function figures(text: AnnotatedCorpus, result: TurnTaking, rows: Row[], pairs: TurnPair[]): Figure[] {
   const quantities = turnQuantities(result);
+  const shown = withEnough(rows, ({ counts }) => (counts.turns ?? 0) >= FEWEST_TURNS);
+  const leftOut = shown.length < rows.length ? ` Speakers with under ${FEWEST_TURNS} turns are left out.` : "";
   const bySpeaker = (quantity: TurnQuantity, name: string, title: string, axis: string, caption: string): Figure => {
     const { digits, percent } = quantities[quantity];
-    const points = speakerPoints(text, rows, ({ estimates }) => estimates[quantity]);
+    const points = speakerPoints(text, shown, ({ estimates }) => estimates[quantity]);
     return {
       kind: "figure",
       name,
       title,
-      caption,
+      caption: caption + leftOut,
       chart: { type: "bySpeaker", rows: points, axis, digits, percent, bars: true },
     };
   };

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { UNKNOWN, YES } from "../../../src/measures/mentions/mentioned.js";
 import { findMentions } from "../../../src/measures/mentions/mentions.js";
 import { mentionsSection } from "../../../src/sections/mentions/section.js";
+import { range } from "../../../src/stats/arrays.js";
 import { debate, textOf } from "../../support/mentions.js";
 
 /** The last sentence's targets. A star marks an opponent, and a question mark one that is inferred. */
@@ -128,6 +129,15 @@ describe("in a legislature", () => {
     expect(table("mention-targets")).toMatchObject([
       { speaker: "Ada Moss", target: "Bo Green", as_opponent: undefined },
     ]);
+  });
+
+  test("among many members, the figure leaves out those who hardly spoke and the table keeps them", async () => {
+    const names = range(45).map((at) => `Ada ${"BCDFGHJKL"[at % 9]}${"aeiou"[Math.floor(at / 9)]}lton`);
+    const members = Object.fromEntries(names.map((name, at) => [name, { party: at % 2 ? "Labour" : "Conservative" }]));
+    const speeches = names.slice(0, 12).map((name) => [name, "Homes are needed. ".repeat(30)]);
+    const { figure, table } = await presented(sitting(speeches, members));
+    expect([figure("mentions-by-speaker").chart.rows.length, table("mentions").length]).toEqual([12, 45]);
+    expect(figure("mentions-by-speaker").caption).toMatch(/under 30 sentences are left out/);
   });
 
   test("the hon. Gentleman of one debate is not carried into the next", async () => {
