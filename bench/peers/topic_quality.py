@@ -30,7 +30,9 @@ def scikit_learn(texts):
 def bertopic(texts, vectors):
     """Its usual UMAP and HDBSCAN, cut to as many topics besides the outliers, which then go to the nearest topic."""
     reduce = UMAP(n_neighbors=15, n_components=5, min_dist=0.0, metric="cosine", random_state=0)
-    model = BERTopic(umap_model=reduce, vectorizer_model=CountVectorizer(stop_words=STOP_WORDS), nr_topics=TOPICS + 1)
+    # For English it makes "don't" into "dont", which is then no stop word and is found in no passage.
+    count = CountVectorizer(stop_words=STOP_WORDS)
+    model = BERTopic(language="multilingual", umap_model=reduce, vectorizer_model=count, nr_topics=TOPICS + 1)
     labels, _ = model.fit_transform(texts, vectors)
     if -1 in labels:
         labels = model.reduce_outliers(texts, labels, strategy="embeddings", embeddings=vectors)

@@ -1,7 +1,9 @@
 // The default topics beside scikit-learn, BERTopic and clustered embeddings. HUSTINGS_ENCODER names a download of
-// Xenova/all-MiniLM-L6-v2. The settings were chosen on the first two corpora.
-import { writeFileSync } from "node:fs";
+// Xenova/all-MiniLM-L6-v2, and PYTHON needs bertopic. The settings were chosen on the first two corpora.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Papa from "papaparse";
 import { mode, shuffle } from "simple-statistics";
 import { annotate, findSignatures, findTopics, readCorpus, type TopicAnalysis } from "../../dist/index.js";
 import { DEFAULT_TOPICS, TOP_WORDS } from "../../dist/measures/topics/defaults.js";
@@ -10,7 +12,7 @@ import { shortPassages } from "../../dist/measures/topics/passages/material.js";
 import { speechesOf } from "../../dist/measures/topics/speeches.js";
 import { STABLE } from "../../dist/measures/topics/stability.js";
 import { packageFile } from "../../dist/package.js";
-import { range } from "../../dist/stats/arrays.js";
+import { groupBy, range } from "../../dist/stats/arrays.js";
 import { seededRandom } from "../../dist/stats/random.js";
 import type { Sentence } from "../../dist/text/sentence.js";
 import { embed, embeddedTopics } from "../embedded-topics.js";
@@ -96,3 +98,14 @@ for (const [name, path] of Object.entries(CORPORA)) {
 }
 
 console.log(peer("topic_quality.py", String(DEFAULT_TOPICS), ...Object.keys(CORPORA)).stdout);
+
+// The recorded answers hold only for items that this run drew too, so a change of method shows as missing items.
+const items = (file: string): Record<string, string>[] =>
+  Papa.parse<Record<string, string>>(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;
+const drawn = new Set(items(join(scratch, "intrusion.csv")).map(({ method, words }) => method + words));
+const answered = items(fileURLToPath(new URL("../topic-intrusion.csv", import.meta.url)));
+for (const [method, own] of groupBy(answered, (item) => item.method)) {
+  const right = own.filter((item) => item.model_answer === item.intruder).length;
+  const stale = own.filter(({ words }) => !drawn.has(method + words)).length;
+  show(`Intruders found, model-labelled: ${method}`, `${right} of ${own.length}; ${stale} not drawn in this run`);
+}
