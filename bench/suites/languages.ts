@@ -38,7 +38,8 @@ writeFileSync(join(scratch, "hustings.json"), JSON.stringify(runs));
 const ours = score("hustings.json");
 
 for (const [method, scores] of Object.entries(theirs)) {
-  const [rival, count] = [mean(scores.agreement), countOf(scores)];
+  const rival = mean(scores.agreement);
+  const count = countOf(scores);
   const [own] = ours[count].agreement;
   show(method, `AMI ${rival.toFixed(3)} (${scores.agreement.map((each) => each.toFixed(3)).join(", ")})`);
   show(`  hustings, ${count} topics`, `AMI ${own.toFixed(3)}`, { text: "BERTopic's", met: own >= rival });

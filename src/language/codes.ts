@@ -1,9 +1,14 @@
 /** ISO 639-1, or ISO 639-3 where there is none. A corpus holds the code, since it must be plain data. */
 export type LanguageCode = string;
 
+/** Of text that is not English, and in no language that the detector knows. */
+export const UNKNOWN_LANGUAGE: LanguageCode = "und";
+
 /** In English, or nothing for a code that is no language's. */
 export const languageName = (code: LanguageCode): string | undefined =>
-  new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(code);
+  code === UNKNOWN_LANGUAGE
+    ? "an unknown language"
+    : new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(code);
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 

@@ -5,7 +5,7 @@ import { ENGLISH } from "./english/english.js";
 import { genericLanguage } from "./generic/generic.js";
 import type { Language } from "./language.js";
 
-export { ENGLISH, isPlainlyEnglish, UNMISTAKABLY_ENGLISH } from "./english/english.js";
+export { ENGLISH, englishWordsIn, isPlainlyEnglish, UNMISTAKABLY_ENGLISH } from "./english/english.js";
 export { dates as ENGLISH_DATES } from "./english/input-words.js";
 export { PROFILES } from "./generic/profiles.js";
 

@@ -4,9 +4,17 @@ import { isAllCapitals } from "../corpus/attribution/labels.js";
 import { sizeOf } from "../corpus/corpus.js";
 import type { Omission } from "../corpus/omissions.js";
 import { UserError } from "../errors.js";
-import type { LanguageCode } from "../language/codes.js";
+import { UNKNOWN_LANGUAGE, type LanguageCode } from "../language/codes.js";
 import type { Language } from "../language/language.js";
-import { codeOf, ENGLISH, isPlainlyEnglish, languageOf, PROFILES, UNMISTAKABLY_ENGLISH } from "../language/languages.js";
+import {
+  codeOf,
+  ENGLISH,
+  englishWordsIn,
+  isPlainlyEnglish,
+  languageOf,
+  PROFILES,
+  UNMISTAKABLY_ENGLISH,
+} from "../language/languages.js";
 import { counted, listed } from "../phrases.js";
 import { groupBy, range, sum } from "../stats/arrays.js";
 import type { InputRow } from "./reader.js";
@@ -22,6 +30,8 @@ const MAX_MATCH_GAP = 300;
 const EVIDENCE = { min: 40, max: 400 };
 /** A passage is in the expected language if that scores this share of the likeliest. */
 const MIN_SCORE = 0.9;
+/** So many characters of distinct words are not English if they have hardly any of its function words. */
+const LONG_EVIDENCE = 200;
 
 /** The evidence is the distinct words that are no names, so that neither a roll call nor a chant is taken for foreign. */
 async function detect(text: string, expected?: LanguageCode): Promise<LanguageCode | undefined> {
@@ -30,10 +40,18 @@ async function detect(text: string, expected?: LanguageCode): Promise<LanguageCo
   const words = [...new Set(sample.match(/[\p{L}\p{M}]+/gu))];
   const evidence = (isAllCapitals(sample) ? words : words.filter((word) => !/^\p{Lu}/u.test(word))).join(" ");
   if (evidence.length < EVIDENCE.min) return undefined;
-  const result = (await import("eld/extrasmall")).eld.detect(evidence.slice(0, EVIDENCE.max));
+  const { eld } = await import("eld/extrasmall");
+  // A language that the detector does not know is taken on the user's word.
+  if (expected && expected !== UNKNOWN_LANGUAGE && !Object.values(eld.info().Languages).includes(expected))
+    return isPlainlyEnglish(sample) ? ENGLISH.code : expected;
+  const result = eld.detect(evidence.slice(0, EVIDENCE.max));
   const scores = result.getScores();
   const likely = expected ?? ENGLISH.code;
-  return scores[likely] >= MIN_SCORE * scores[result.language] ? likely : result.language || undefined;
+  const found = scores[likely] >= MIN_SCORE * scores[result.language] ? likely : result.language || undefined;
+  if (found && found !== ENGLISH.code) return found;
+  // The detector takes Welsh and Irish for English, and has no answer for Khmer.
+  const isTelling = evidence.length >= LONG_EVIDENCE || !/[a-z]/i.test(evidence);
+  return isTelling && englishWordsIn(sample.toLowerCase()) <= sample.length / SAMPLE ? UNKNOWN_LANGUAGE : found;
 }
 
 /** The key under which there is most. */
@@ -126,7 +144,7 @@ export function inOneLanguage(
     );
   }
 
-  // The detector does not know every language, so a language that it finds nowhere is taken on the user's word.
+  // The detector can mistake a language for its neighbour, so one that it finds nowhere is taken on the user's word.
   const readsForeign = given ? !all.some((row) => row.language === code) : anyLanguage;
   if (readsForeign && foreignFiles.size > 0) {
     const remedy = given ? "" : " A study takes them only with --any-language, and --language chooses one language.";
@@ -136,7 +154,7 @@ export function inOneLanguage(
   } else if (!given && language !== ENGLISH)
     notes.push(`The text was read as ${name}. If that is wrong, add --language.`);
   if (language !== ENGLISH && !PROFILES[code])
-    notes.push(`${name} is untested, and its titles, abbreviations and applause marks are not known.`);
+    notes.push(`hustings is untested in ${name}, and does not know its titles, abbreviations or applause marks.`);
 
   const reason = language === ENGLISH ? "not English" : "other language";
   const kept = new Map<string, InputRow[]>();

@@ -66,7 +66,24 @@ test("a mixed corpus is told by document, and is measured as one only on demand"
 test("a language that the detector does not find is taken on the user's word", async () => {
   const { language, turns, notes } = await read({ "a.jsonl": table(GERMAN) }, { language: "lb" });
   expect([language, turns.length]).toEqual(["lb", 1]);
-  expect(notes.join()).toContain("Luxembourgish is untested");
+  expect(notes.join()).toContain("untested in Luxembourgish");
+});
+
+const WELSH =
+  "Rydym eisiau adeiladu ysgolion newydd ym mhob rhan o'r wlad, oherwydd bod plant yn haeddu addysg dda. Mae'r " +
+  "llywodraeth wedi addo arian i'r ysbytai hefyd, ond nid yw'r cleifion wedi gweld unrhyw newid eto. Bydd rhaid i ni " +
+  "weithio gyda'n gilydd dros ein cymunedau, a gwrando ar bobl ifanc sydd am aros yn eu pentrefi.";
+const KHMER = "យើងចង់ឱ្យសាលារៀនបើកចំហសម្រាប់កុមារទាំងអស់នៅក្នុងប្រទេសរបស់យើង ហើយយើងនឹងខិតខំធ្វើការ។ ".repeat(5);
+
+test.each([
+  ["cy", WELSH],
+  ["km", KHMER],
+])("%s, which the detector does not know, is never read as English", async (code, text) => {
+  expect((await read({ "a.jsonl": table(text) })).language).toBeDefined();
+  const files = { "a.jsonl": table(ENGLISH, text) };
+  expect((await read(files)).turns.map(({ document }) => document)).toEqual(["d0"]);
+  const named = await read(files, { language: code });
+  expect([named.language, named.turns.map(({ document }) => document)]).toEqual([code, ["d1"]]);
 });
 
 // prettier-ignore

@@ -13,13 +13,17 @@ const FUNCTION_WORD = String.raw`\b(?:the|and|that|with|this|you|they|their|what
 /** Matches only English text, and most of it, which is then spared the detector. */
 export const UNMISTAKABLY_ENGLISH = new RegExp(`${FUNCTION_WORD}.{0,80}?${FUNCTION_WORD}`, "gs");
 
-const OTHER_OWN_WORD = /\b(?:have|from|should|who|when|where|there|our|your|his|him|she|were|been|never|not|it|my|he|will)\b/;
+const OTHER_OWN_WORD =
+  /\b(?:have|from|should|who|when|where|there|our|your|his|him|she|were|been|never|not|it|my|he|will)\b/;
 const OWN_WORDS = new RegExp(`${FUNCTION_WORD}|${OTHER_OWN_WORD.source}`, "g");
 const MIN_OWN_WORDS = 3;
 
+/** How many different function words of English a passage has, of those that other languages lack. */
+export const englishWordsIn = (passage: string): number => new Set(passage.match(OWN_WORDS)).size;
+
 /** Whether a passage is English beyond any need for the detector, which takes a quarter of a second to load. */
 export const isPlainlyEnglish = (passage: string): boolean =>
-  passage.search(UNMISTAKABLY_ENGLISH) >= 0 || new Set(passage.match(OWN_WORDS)).size >= MIN_OWN_WORDS;
+  passage.search(UNMISTAKABLY_ENGLISH) >= 0 || englishWordsIn(passage) >= MIN_OWN_WORDS;
 
 export const ENGLISH: Language = {
   code: "en",
