@@ -331,7 +331,7 @@ describeInBrowser("the report in a browser", () => {
   test("no kind of page has a serious accessibility fault", async () => {
     const page = await openReport(study, READING);
     expect(await seriousFindings(page)).toEqual([]);
-    for (const view of ["findings", "mentions", "topics", "speakers", "compare", "search?search=tax", "methods"]) {
+    for (const view of ["findings", "mentions", "speakers", "differences", "search?search=zebras", "methods"]) {
       await show(page, `#${view}`);
       expect(await seriousFindings(page), view).toEqual([]);
     }

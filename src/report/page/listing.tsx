@@ -9,8 +9,18 @@ import { readingLink, usePage } from "./context.js";
 
 const MAX_UNFOLDED = 40;
 
-/** Why a speaker's cell is empty, by the end of its column's heading. The section's notes explain any other. */
-const BLANKS = { Party: "none given", Date: "undated", interval: "too little text" };
+/** Why a cell is empty, by its column's heading. The section's notes explain any other. */
+const BLANKS: [heading: RegExp, reason: string][] = [
+  [/^Party$/, "none given"],
+  [/^Date$/, "undated"],
+  [/^(Cuts others off|Is cut off)$/, "not marked"],
+  [/^Beyond chance$/, "not tested"],
+  [/^Ratio$/, "has none"],
+  [/^(Most used|Other main topics)$/, "none"],
+];
+
+/** In a table of speakers these lack text or documents. Elsewhere, as for a count, there may be nothing to estimate. */
+const ESTIMATES = /interval$|^(With|Without|Difference)$/;
 
 /** Longer text gets a wider column, or a narrow screen would set it a word to a line. */
 const textClass = ({ length }: string): string | undefined =>
@@ -32,8 +42,9 @@ function Rows({ listing, corpus }: { listing: Listing; corpus: ReportCorpus }): 
   const classes = numericColumns(listing).map((isNumber) => (isNumber ? "number" : undefined));
   const evidence = isLive ? listing.evidence : undefined;
   const blanks = listing.header.map((heading) => {
-    const [, reason] = Object.entries(BLANKS).find(([ending]) => heading.endsWith(ending)) ?? [];
-    return reason && listing.header.includes("Speaker") && <Blank reason={reason} />;
+    const isEstimate = ESTIMATES.test(heading) && listing.header.includes("Speaker");
+    const reason = isEstimate ? "too little to go on" : BLANKS.find(([pattern]) => pattern.test(heading))?.[1];
+    return reason && <Blank reason={reason} />;
   });
   const hasHeader = listing.header.some(Boolean);
   return (

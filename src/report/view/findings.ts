@@ -46,7 +46,8 @@ function scaleOf(figure: Figure, row: SpeakerEstimate, rows: readonly SpeakerEst
   if (hasOwnScale) {
     const isMeasurable = (basis[Math.floor(basis.length / 2)].low ?? 0) > 0;
     if (isMeasurable) return `a score ${multiple(row.value / typical)} ${whose}`;
-    return row.low! > 0 ? `a score clearly above zero, unlike ${whose}` : "a score that is not clearly above zero";
+    const isAboveZero = isClearlyAbove(row, { value: 0, low: 0, high: 0 }, rows.length);
+    return isAboveZero ? `a score clearly above zero, unlike ${whose}` : "a score that is not clearly above zero";
   }
   const comparison = typical > 0 ? multiple(row.value / typical) : "against";
   return `${format(row.value)} ${figure.ranking!.unit}, ${comparison} ${whose} ${format(typical)}`;

@@ -118,6 +118,8 @@ describe("under a filter of dates", () => {
 });
 
 test("setting studies side by side writes only into a folder of its own, and leaves them as they were", async () => {
+  const out = join(folder, "small");
+  await analyze(join(folder, "debates.jsonl"), { out, only: ["style"], workers: 0 });
   const written = statSync(join(out, "report.html")).mtimeMs;
   const combine = (studies, target) => combineStudies(studies, { out: target, workers: 0 });
   await expect(combine([out], out)).rejects.toThrow(/is a study or holds other files/);
@@ -136,6 +138,7 @@ test("a figure is drawn again when only the colour of a party has changed", asyn
   const { content } = await analyze(scratch({ "a.jsonl": jsonLines(inventedSpeeches()) }), {
     out: join(scratch({}), "study"),
     only: ["style"],
+    workers: 0,
   });
   const drawing = async (speakers) => {
     const { files } = await reportFiles([{ ...content, text: { ...content.text, speakers } }], () => Buffer.from(""));

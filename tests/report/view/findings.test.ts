@@ -54,6 +54,8 @@ test("a score is a multiple only of one that is clear of zero", () => {
   const scale = (values) => finding(values, { statistic: "uniqueness" }).scale;
   expect(scale("30±1 2±1 1±1")).toBe("A score 15 times the typical speaker's.");
   expect(scale("30±1 2±3 1±1")).toBe("A score clearly above zero, unlike the typical speaker's.");
+  // The highest of several clears zero by luck more often than any one of them.
+  expect(scale("10±9 2±3 1±3 1±3 1±3")).toBe("A comes first, with a score that is not clearly above zero.");
 });
 
 test("a speaker's possible places are those that no interval rules out", () => {
