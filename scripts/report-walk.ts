@@ -38,7 +38,8 @@ export function readReport(folder: string): Report {
 export async function pagesOf(page: Page): Promise<string[]> {
   const found = new Set(["findings"]);
   for (const id of found) {
-    await show(page, `#${id}`);
+    // Under a filter that leaves nobody, a page has its tabs and nothing to draw.
+    await show(page, `#${id}?from=2999`);
     const links = await page.locator("nav a").evaluateAll((all) => all.map((link) => link.getAttribute("href")!));
     for (const link of links) found.add(fromHash(link).page);
   }
@@ -245,7 +246,10 @@ export async function walkPages(
       const faults = [
         /undefined|NaN|Infinity|\[object/.exec(text)?.[0],
         isFiltered && intruder?.name,
-        isFiltered && chosen.length === 0 && !/No speaker matches|There is nothing from/.test(text) && "no reason",
+        isFiltered &&
+          chosen.length === 0 &&
+          !/No speaker matches|There is nothing from|, with .+ added\./.test(text) &&
+          "no reason",
         chosen.length > 0 && text.includes("No speaker matches") && "nobody",
         blanks > 0 && "an empty cell",
         overflow > 0 && "more than the screen's width",

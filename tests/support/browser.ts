@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
-import { chromiumPath, drawn, launchChromium, reportUrl } from "../../scripts/chromium.js";
+import { chromiumPath, drawn, launchChromium, reportUrl, show } from "../../scripts/chromium.js";
 
 if (!chromiumPath) console.warn("There is no Chromium on the PATH or in CHROMIUM, so the browser tests are skipped.");
 
@@ -9,9 +9,8 @@ export const describeInBrowser = describe.skipIf(!chromiumPath);
 
 let browser;
 let faults = [];
-/** A new tab costs more than most tests, so reports at the usual size take turns in one. */
+/** Opening a report costs more than most tests, so those at the usual size share a tab, and keep its report if they can. */
 let shared;
-let visits = 0;
 afterAll(async () => (await browser)?.close());
 
 // Every test also checks that its pages logged no error, raised no dialog and asked for nothing.
@@ -43,14 +42,14 @@ export async function openPage(url, { own = url, expected = /$^/, ...options } =
 }
 
 export async function openReport(folder, hash = "", options = undefined) {
-  // The query makes the browser load the file afresh.
-  const url = reportUrl(folder, `?${visits++}${hash}`);
-  const own = /^file:.*\/report\.html\?/;
+  const url = reportUrl(folder, hash);
+  const own = /^file:.*\/report\.html/;
   if (options) return openPage(url, { own, ...options });
   if (!shared) return (shared = await openPage(url, { own }));
   await shared.emulateMedia({ media: null });
-  await shared.goto(url);
-  await drawn(shared);
+  // Another page comes between two tests, so that none of a page's state is left.
+  if (shared.url().startsWith(reportUrl(folder))) for (const view of ["#search", hash || "#"]) await show(shared, view);
+  else await shared.goto(url).then(() => drawn(shared));
   return shared;
 }
 
