@@ -11,7 +11,6 @@ import { totalsOf, valueOf, type Quantity } from "../measures/quantity.js";
 import { punctuated } from "../measures/style/unpunctuated.js";
 import { once } from "../memoize.js";
 import { sum } from "../stats/arrays.js";
-import { isCounted } from "../stats/kinds.js";
 import type { AnnotatedCorpus, Sentence } from "../text/sentence.js";
 import type { Meanings } from "./glossary.js";
 import type { Cell, Presentation, Table } from "./presentation.js";
@@ -63,12 +62,12 @@ const ofTurn = (covariates: Covariates): Columns<Sentence> =>
 const described = (columns: object, meaning: string): Meanings =>
   Object.fromEntries(Object.keys(columns).map((name) => [name, meaning]));
 
-/** A quantity's value. A share or rate that is not one of a family also has its two counts, for a binomial model. */
+/** A quantity's value. A share, rate or size that is not one of a family also has its two counts, which weight a model. */
 function quantityColumns(quantity: Quantity): [name: string, meaning: string, cell: (own: Sentence[]) => Cell][] {
   const { name, label, unit, percent, family } = quantity;
   const meaning = `${[family, label].filter(Boolean).join(": ")}, ${percent ? "as a fraction" : "in"} ${unit}`;
   const value: ReturnType<typeof quantityColumns> = [[name, meaning, (own) => valueOf(quantity, own)]];
-  if (family || quantity.kind === "grade" || !isCounted(quantity.kind)) return value;
+  if (family || quantity.kind === "grade" || quantity.kind === "score") return value;
   return [
     ...value,
     [`${name}_count`, `What ${name} counts`, (own) => totalsOf(quantity, own)[0]],
