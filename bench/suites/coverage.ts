@@ -1,29 +1,18 @@
 // Whether each measure's 95% intervals hold the right answer 95 times in 100, on real corpora that are divided or redrawn
 // at random. It takes some minutes. `HUSTINGS_CORPORA=debates,commons` runs some of them, and `HUSTINGS_SEED` draws anew.
-import { join } from "node:path";
 import { combinations, sample } from "simple-statistics";
-import { analyze } from "../../dist/index.js";
 import { languageOf } from "../../dist/language/languages.js";
 import { compareWords } from "../../dist/measures/comparison/words.js";
 import { packRuns } from "../../dist/report/reading/pack-runs.js";
 import { unpackRuns, type Run } from "../../dist/report/reading/runs.js";
-import { MEASURES } from "../../dist/sections/registry.js";
 import { groupBy, range } from "../../dist/stats/arrays.js";
 import { seededRandom } from "../../dist/stats/random.js";
-import { data, scratch, show } from "../harness.js";
+import { show } from "../harness.js";
+import { CORPORA, studyOf, type CorpusName } from "../real-studies.js";
 import * as splits from "../splits.js";
 
 const { dealt, divided, noDifference, piecesOf } = splits;
 
-const CORPORA = {
-  debates: ["debates/raw"],
-  campaigns: ["campaign/campaign-2008-2020.jsonl.gz"],
-  primaries: ["primaries/2016-republican", "primaries/2020-democratic"],
-  nations: ["united-nations/general-debate.jsonl.gz"],
-  commons: ["commons"],
-  bundestag: ["languages/german-bundestag.jsonl.gz"],
-  tweets: ["campaign/tweets-2016.csv"],
-};
 const chosen = process.env.HUSTINGS_CORPORA?.split(",") ?? Object.keys(CORPORA);
 const seed = Number(process.env.HUSTINGS_SEED ?? 1);
 const TRIALS = Number(process.env.HUSTINGS_TRIALS ?? 100);
@@ -42,14 +31,9 @@ function record(test: string, measure: string, held: boolean[]): void {
   own.set(measure, (own.get(measure) ?? []).concat(held));
 }
 
-async function measure(name: keyof typeof CORPORA): Promise<void> {
+async function measure(name: CorpusName): Promise<void> {
   const random = seededRandom(seed);
-  const { content, text } = await analyze(CORPORA[name].map(data), {
-    out: join(scratch, `coverage-${name}`),
-    only: MEASURES.filter((each) => !["keywords", "signatures"].includes(each)),
-    recipe: "ngram",
-    dictionary: { moral: data("formats/moral_foundations_dictionary.dic") },
-  });
+  const { content, text } = await studyOf(name);
   const { items, quantities } = unpackRuns(packRuns(content)!, { sentences: [] } as never);
   const measures = groupBy(quantities, ({ name, family }) => family ?? name);
   console.log(`\n${name}: the percentage that hold, of ${[...measures.keys()].join(", ")}`);
@@ -132,7 +116,7 @@ async function measure(name: keyof typeof CORPORA): Promise<void> {
   show("  No word is clear", percent(unmarked));
 }
 
-for (const name of chosen) await measure(name as keyof typeof CORPORA);
+for (const name of chosen) await measure(name as CorpusName);
 
 for (const [test, measures] of overall) {
   console.log(`\n${test}`);
