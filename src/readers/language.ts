@@ -21,7 +21,7 @@ import type { InputRow } from "./reader.js";
 
 const SAMPLE = 2000;
 /** A shorter passage may be a greeting or a quotation, and is too short to judge by itself. */
-const MIN_PASSAGE_LENGTH = 300;
+export const MIN_PASSAGE_LENGTH = 300;
 const MIN_FILE_LENGTH = 100;
 const FILE_SAMPLES = 15;
 /** English speech has an unmistakable phrase in about every 120 characters. */
@@ -42,7 +42,7 @@ async function detect(text: string, expected?: LanguageCode): Promise<LanguageCo
   if (evidence.length < EVIDENCE.min) return undefined;
   const { eld } = await import("eld/extrasmall");
   // A language that the detector does not know is taken on the user's word.
-  if (expected && expected !== UNKNOWN_LANGUAGE && !Object.values(eld.info().Languages).includes(expected))
+  if (expected && !Object.values(eld.info().Languages).includes(expected))
     return isPlainlyEnglish(sample) ? ENGLISH.code : expected;
   const result = eld.detect(evidence.slice(0, EVIDENCE.max));
   const scores = result.getScores();

@@ -1,9 +1,11 @@
-import type { Corpus } from "../corpus/corpus.js";
+import { sizeOf, type Corpus } from "../corpus/corpus.js";
 import { called, speakerCalled } from "../corpus/identity/typed-name.js";
 import { errorAt, UserError } from "../errors.js";
+import { languageOf } from "../language/languages.js";
 import { scoreNewText, type TextScore } from "../measures/uniqueness/new-text.js";
 import { checkInstrument } from "../measures/uniqueness/uniqueness.js";
 import { counted, listed } from "../phrases.js";
+import { MIN_PASSAGE_LENGTH } from "../readers/language.js";
 import { readCorpus } from "../readers/read-corpus.js";
 import { planUniqueness } from "../sections/uniqueness/plan.js";
 import { annotate, peopleToMask } from "../text/annotate.js";
@@ -48,6 +50,16 @@ function overlapNotes(study: AnnotatedCorpus, { sentences }: TextScore): string[
       ];
 }
 
+/** Reads the text again in the study's language, where that was named or the text is too short to tell. */
+async function inLanguageOf(study: OpenStudy, corpus: Corpus, file: string, speaker: string): Promise<Corpus> {
+  const found = languageOf(corpus);
+  const wanted = languageOf(study.text);
+  if (found.code === wanted.code) return corpus;
+  if (!study.settings.language && sizeOf(corpus.turns) >= MIN_PASSAGE_LENGTH)
+    throw errorAt({ file }, `is in ${found.name}, and the study is in ${wanted.name}.`);
+  return readCorpus(file, { speaker, language: wanted.code });
+}
+
 type Scored = TextScore & { notes: string[] };
 
 async function scoreIn(
@@ -80,12 +92,13 @@ export async function scoreText(
   { speaker, ...options }: ScoreOptions = {},
 ): Promise<Scored> {
   requireStudy(study);
-  const corpus = await readCorpus(file, { speaker: speaker ?? UNCLAIMED });
-  options.onNotes?.(corpus.notes);
-  return withStudy([study], options, (open) =>
+  const read = await readCorpus(file, { speaker: speaker ?? UNCLAIMED });
+  return withStudy([study], options, async (open) => {
+    const corpus = await inLanguageOf(open, read, file, speaker ?? UNCLAIMED);
+    options.onNotes?.(corpus.notes);
     // A cached result only names what was fitted, and does not show that it has been damaged since.
-    scoreIn(open, corpus, file, speaker).catch((error) =>
+    return scoreIn(open, corpus, file, speaker).catch((error) =>
       isDamage(error) ? scoreIn(open, corpus, file, speaker, true) : Promise.reject(error),
-    ),
-  );
+    );
+  });
 }

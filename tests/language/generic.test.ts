@@ -1,6 +1,14 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { analyze, expandSeeds, findMentions, measureStyle, measureTurnTaking, search } from "../../src/index.js";
+import {
+  analyze,
+  expandSeeds,
+  findMentions,
+  measureStyle,
+  measureTurnTaking,
+  scoreText,
+  search,
+} from "../../src/index.js";
 import { languageOf } from "../../src/language/languages.js";
 import { range } from "../../src/stats/arrays.js";
 import { seededRandom } from "../../src/stats/random.js";
@@ -141,6 +149,16 @@ describe("a study in Russian", () => {
     expect((await search([input], { query: "лож*" })).hits).toHaveLength(12);
   });
 
+  test("scores a new text only in its own language", async () => {
+    const { report } = await study({ only: ["uniqueness"] });
+    const score = (text) => scoreText(dirname(report), join(scratch({ "new.txt": text }), "new.txt"), { workers: 0 });
+    await expect(score("We will build the roads that this county needs. ".repeat(9))).rejects.toThrow(
+      "is in English, and the study is in Russian",
+    );
+    // This is too short to detect, and English's rules would end a sentence at the abbreviation.
+    expect((await score("Нужно 5 млрд. Рублей на школы.")).sentences).toHaveLength(1);
+  });
+
   test("refuses the English model", async () => {
     await expect(study({ only: ["uniqueness"], recipe: "quick" })).rejects.toThrow("is a model of English");
   });
@@ -160,7 +178,8 @@ test("a model with a SentencePiece tokenizer finds the German speaker with a hab
       .map(() => sentence(at % 3 === 2 ? ", quatscht zäh, ja" : ""))
       .join(" "),
   }));
-  const { "tokenizer.json": _, ...files } = familyFiles("goldfish");
+  const files = familyFiles("goldfish");
+  delete files["tokenizer.json"];
   const { results } = await analyze([scratch({ "reden.jsonl": jsonLines(rows) })], {
     out: join(scratch(), "study"),
     only: ["uniqueness"],
