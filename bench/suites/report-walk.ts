@@ -8,7 +8,8 @@ import { data, hustings, scratch, show } from "../harness.js";
 const CORPORA = {
   debates: data("debates/turns.jsonl.gz"),
   campaign: data("campaign/campaign-2016.jsonl.gz"),
-  Commons: data("commons"),
+  Westminster: data("formats/westminster2009-10-28a.xml"),
+  Bundestag: data("languages/german-bundestag.jsonl.gz"),
   tenfold: repeatedDebates(10),
 };
 
