@@ -14,6 +14,7 @@ import {
   type Span,
 } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
+import { MIN_COUNT } from "../../stats/order.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { uniquenessCorrelations, type NamedVariable, type UniquenessScores } from "../shared/correlations.js";
 import { mentionContrast } from "../shared/mention-contrast.js";
@@ -217,6 +218,7 @@ export function divisivenessSection(
     ...byMention(text, ranked, result),
     ...correlations.blocks,
   ];
+  const higher = (overall.difference?.value ?? 0) > 0 ? overall.withMention : overall.withoutMention;
   return {
     ...HEADING,
     introduction:
@@ -226,7 +228,7 @@ export function divisivenessSection(
     notes: notesOn(text, result, lexicon),
     summary,
     blocks: overall.count > 0 ? views() : [],
-    findings: overall.count > 0 ? mentionContrast(overall.difference, share, "divisive", "of words") : [],
+    findings: higher.count >= MIN_COUNT ? mentionContrast(overall.difference, share, "divisive", "of words") : [],
     method: {
       text:
         "Following Zhou et al. (2024), the rate is a speaker's lexicon words over all their words, whatever their " +

@@ -11,6 +11,7 @@ import { counted } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
 import type { Block, Finding, Listing, Presentation, Table } from "../../report/presentation.js";
+import { MIN_COUNT } from "../../stats/order.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import { speakerNote } from "../shared/speakers.js";
 import { groupPart } from "./groups.js";
@@ -81,6 +82,7 @@ function strongestKeyword(result: Keywords): Finding[] {
     .filter(({ sentences }) => sentences[0] >= FEW_MENTIONS)
     .flatMap(({ speaker, keywords }) =>
       leaning(keywords, 0)
+        .filter(({ counts }) => counts[0] >= MIN_COUNT)
         .slice(0, 1)
         .map((keyword) => ({ speaker, ...keyword })),
     )
@@ -91,7 +93,7 @@ function strongestKeyword(result: Keywords): Finding[] {
       text: `The word that most marks one speaker's talk of an opponent is ${top.speaker}'s “${top.word}”.`,
       detail:
         `It is said ${counted(top.counts[0], "time")} in such sentences and ${count(top.counts[1])} elsewhere ` +
-        `(z = ${score(top.z)}). With so many words scored, some pass 2 by chance.`,
+        `(z = ${score(top.z)}). Words said under ${MIN_COUNT} times there are passed over. With so many words scored, some pass 2 by chance.`,
       evidence: { speaker: top.speaker, marks: "keywords", label: top.word, mention: "yes" },
     },
   ];

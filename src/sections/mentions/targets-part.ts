@@ -5,6 +5,7 @@ import { counted, listed } from "../../phrases.js";
 import { count } from "../../report/format.js";
 import type { Figure, Finding, Listing, Part, Table } from "../../report/presentation.js";
 import { compareText, groupBy, sum } from "../../stats/arrays.js";
+import { MIN_COUNT } from "../../stats/order.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 
 const MAX_COLUMNS = 24;
@@ -109,6 +110,7 @@ function mostMentioned(counts: TargetCount[]): Finding[] {
   const [first, ...rest] = people;
   if (
     rest.length < 2 ||
+    first.certain < MIN_COUNT ||
     rest.some(({ sentences, certain }) => sentences === first.sentences || certain >= first.certain)
   )
     return [];
