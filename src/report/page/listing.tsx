@@ -52,7 +52,9 @@ function Rows({ listing, corpus }: { listing: Listing; corpus: ReportCorpus }): 
       <thead>
         {hasHeader && (
           <tr>
-            {listing.header.map((cell, column) => (cell ? <th class={classes[column]}>{cell}</th> : <td />))}
+            {listing.header.map((cell, column) =>
+              cell ? <th class={classes[column]}>{cell}</th> : <td class={classes[column]} />,
+            )}
             {evidence && <td class="unprinted" />}
           </tr>
         )}

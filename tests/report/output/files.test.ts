@@ -124,7 +124,7 @@ test("setting studies side by side writes only into a folder of its own, and lea
   const combine = (studies, target) => combineStudies(studies, { out: target, workers: 0 });
   await expect(combine([out], out)).rejects.toThrow(/is a study or holds other files/);
   await expect(combine([out], folder)).rejects.toThrow(/is a study or holds other files/);
-  await expect(combine([out, `${out}/`], scratch())).rejects.toThrow(/Two studies are called study/);
+  await expect(combine([out, `${out}/`], scratch())).rejects.toThrow(/Two studies are called small/);
   await expect(combine([folder], scratch())).rejects.toThrow(/is not a study/);
   const target = scratch();
   await combine([out], target);
