@@ -9,13 +9,20 @@ const WITH_OTHERS_AFTER =
 
 /** A sentence's tokens, with the views that the rules match patterns against. */
 export class Phrase {
+  /** Where its quotation marks stand. */
+  private readonly marks: number[] = [];
+  /** Where the first "said," with no mark after it stands, or -1. */
+  private reportedFrom?: number;
+
   constructor(
     readonly tokens: readonly Token[],
     /** The tokens, each made `plain`. */
     readonly words: readonly string[],
     /** Whether it starts inside a quotation that an earlier sentence opened. */
     private readonly startsQuoted = false,
-  ) {}
+  ) {
+    for (let at = words.indexOf('"'); at >= 0; at = words.indexOf('"', at + 1)) this.marks.push(at);
+  }
 
   /** Whether it leaves a quotation open. A mark that ends a sentence opens none. */
   get endsQuoted(): boolean {
@@ -24,7 +31,7 @@ export class Phrase {
 
   private isInsideMarks(at: number): boolean {
     let isOpen = this.startsQuoted;
-    for (let back = 0; back < at; back++) if (this.words[back] === '"') isOpen = back === 0 || !isOpen;
+    for (const mark of this.marks) if (mark < at) isOpen = mark === 0 || !isOpen;
     return isOpen;
   }
 
@@ -102,10 +109,11 @@ export class Phrase {
 
   /** Whether a token is in reported speech, by a quotation mark or by "said," before it. */
   isQuoted(at: number): boolean {
-    for (let back = 0; back < at; back++) {
-      if (this.words[back] === "," && this.words[back - 1] === "said" && this.words[back + 1] !== '"') return true;
-    }
-    return this.isInsideMarks(at);
+    const { words } = this;
+    this.reportedFrom ??= words.findIndex(
+      (word, to) => word === "said" && words[to + 1] === "," && words[to + 2] !== '"',
+    );
+    return (this.reportedFrom >= 0 && this.reportedFrom + 1 < at) || this.isInsideMarks(at);
   }
 
   quote(start: number, end: number): string {
@@ -118,7 +126,8 @@ export class Phrase {
 }
 
 /** In lower case and without accents, which transcribers often drop from a name. */
-export const plain = (text: string): string => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+export const plain = (text: string): string =>
+  /^[ -~]*$/.test(text) ? text.toLowerCase() : text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
 
 /** A name or title as the words that a sentence would hold. */
 export const wordsOf = (name: string): string[] =>

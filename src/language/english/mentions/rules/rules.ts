@@ -38,27 +38,24 @@ const BY_WORD = new Map(
   ).flatMap(([words, rule]) => [...words].map((word): [string, RuleFunction] => [word, rule])),
 );
 
-/** What the rules know of a spelling. Most words call for no rule, and cost only the look-up of this. */
+/** What the rules know of a token. Most call for no rule, and cost only the look-up of this. */
 interface WordFacts {
   word: string;
   rule?: RuleFunction;
   /** Whether it starts the name, title or party of someone in the cast. */
   isListed: boolean;
-  isPersonOrGroup: boolean;
-  mayBePerson: boolean;
+  mayBeName: boolean;
+  isNoun: boolean;
+  /** Whether it may bring up a person or a group even with no "who" after it. */
+  mayBeAntecedent: boolean;
 }
 
 function readFrom(discourse: Discourse, at: number, facts: WordFacts, parties: PartyNames): number {
-  const { word, rule, isListed, isPersonOrGroup } = facts;
-  const { text, lemma, tag, entity } = discourse.phrase.tokens[at];
+  const { rule, isListed, mayBeName, isNoun, mayBeAntecedent } = facts;
   let next = (discourse.chamber && formOfAddress(discourse, discourse.chamber, at)) ?? rule?.(discourse, at);
   if (isListed) next ??= parties.read(discourse, at) ?? title(discourse, at);
-  if (isListed || tag === "PROPN" || (entity && text !== word)) next ??= name(discourse, at);
-  if (
-    isPersonOrGroup ||
-    (tag === "NOUN" && (lemma !== word || facts.mayBePerson || discourse.phrase.words[at + 1] === "who"))
-  )
-    next ??= noun(discourse, at);
+  if (mayBeName) next ??= name(discourse, at);
+  if (mayBeAntecedent || (isNoun && discourse.phrase.words[at + 1] === "who")) next ??= noun(discourse, at);
   discourse.moveOn();
   return next ?? at + 1;
 }
@@ -74,17 +71,21 @@ export class ReferenceRules {
     this.parties = new PartyNames(this.cast.parties.values());
   }
 
-  private factsOf(token: Token): WordFacts {
-    let facts = this.entries.get(token);
-    if (facts) return facts;
-    const word = plain(token.text);
+  private learn(token: Token): WordFacts {
+    const { text, lemma, tag, entity } = token;
+    const word = plain(text);
     const isInCast = (this.cast.nameFormsFrom(word) ?? this.cast.titlesFrom(word)) !== undefined;
-    facts = {
+    const isListed = isInCast || this.parties.startsName(word) || word === "vice-president";
+    const isNoun = tag === "NOUN";
+    const isPersonOrGroup =
+      GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word) || /^(?:any|no|every)(?:body|one)$/.test(word);
+    const facts = {
       word,
       rule: BY_WORD.get(word),
-      isListed: isInCast || this.parties.startsName(word) || word === "vice-president",
-      isPersonOrGroup: GROUP_NOUNS.has(word) || PERSON_NOUNS.has(word) || /^(?:any|no|every)(?:body|one)$/.test(word),
-      mayBePerson: mayBePerson(word),
+      isListed,
+      mayBeName: isListed || tag === "PROPN" || (entity && text !== word),
+      isNoun,
+      mayBeAntecedent: isPersonOrGroup || (isNoun && (lemma !== word || mayBePerson(word))),
     };
     this.entries.set(token, facts);
     return facts;
@@ -123,7 +124,7 @@ export class ReferenceRules {
   }
 
   private readSentence(discourse: Discourse, sentence: SpokenSentence, endsFloor: boolean): void {
-    const entries = sentence.tokens.map((token) => this.factsOf(token));
+    const entries = sentence.tokens.map((token) => this.entries.get(token) ?? this.learn(token));
     const words = entries.map(({ word }) => word);
     discourse.begin(sentence, words, endsFloor);
     for (let at = 0; at < entries.length;) at = readFrom(discourse, at, entries[at], this.parties);
