@@ -112,7 +112,7 @@ export function fit(documents: LabelledDocument[]): FeatureWeights {
       weights[at] -= (size * mean[at]) / (1 - DECAY.mean ** step) / spread;
     });
   }
-  const fitted: FeatureWeights = { he: {}, they: {} };
+  const fitted: FeatureWeights = { he: {}, they: {}, you: {} };
   names.forEach(([form, feature], at) => {
     if (Math.abs(weights[at]) >= MIN_WEIGHT) fitted[form][feature] = Number(weights[at].toFixed(2));
   });

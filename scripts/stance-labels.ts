@@ -3,9 +3,9 @@ import { readCorpus } from "../src/readers/read-corpus.js";
 import { annotate } from "../src/text/annotate.js";
 import type { AnnotatedCorpus } from "../src/text/sentence.js";
 import { data } from "./outside-data.js";
-import { debatesIn, fixture, labelsIn, type TargetLabel } from "./target-labels.js";
+import { debatesIn, fixture, labelsIn, SAMPLES, type TargetLabel } from "./target-labels.js";
 
-/** None of these documents is in a held-out sample. A run is five successive sentences that mention someone. */
+/** None of these documents is in the samples that stances are scored on. A run is five successive sentences that mention someone. */
 export const STANCE_SOURCES = {
   debate: {
     runs: 45,
@@ -16,10 +16,7 @@ export const STANCE_SOURCES = {
   },
   primary: {
     runs: 90,
-    files: [
-      ...debatesIn("2016-republican", "8_6_15 10_28_15 1_14_16 2_25_16"),
-      ...debatesIn("2020-democratic", "7_26_19 7_31_19 10_15_19 2_19_20 2_25_20"),
-    ],
+    files: SAMPLES["primary-3"].files,
   },
   "running-mates": { runs: 20, files: debatesIn("vice-presidential", "10_4_16_v") },
   legislature: { runs: 65, files: ["commons/debates2009-10-26b.xml"], speakers: fixture("commons-parties") },

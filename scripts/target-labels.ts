@@ -13,7 +13,7 @@ export const fixture = (name: string): string =>
 export const debatesIn = (folder: string, names: string): string[] =>
   names.split(" ").map((name) => `primaries/${folder}/${name}.txt`);
 
-/** The documents of each sample, which were not read while the rules were written, and its passages. */
+/** The documents of each sample, and its passages. */
 const FIRST_DRAW = {
   debate: { passages: 16, length: 30, files: ["formats/cnn-debate-2024-06-27.txt"] },
   primary: {
@@ -33,10 +33,18 @@ const FIRST_DRAW = {
   },
 };
 
-/** A second draw takes other passages of the first's documents. */
+/** A second draw takes other passages of the first's documents, and the third of primaries takes the remaining debates. */
 export const SAMPLES = {
   ...FIRST_DRAW,
   "primary-2": { ...FIRST_DRAW.primary, after: "primary" as const },
+  "primary-3": {
+    passages: 60,
+    length: 20,
+    files: [
+      ...debatesIn("2016-republican", "8_6_15 10_28_15 1_14_16 2_25_16"),
+      ...debatesIn("2020-democratic", "7_26_19 7_31_19 10_15_19 2_19_20 2_25_20"),
+    ],
+  },
   "legislature-2": { ...FIRST_DRAW.legislature, after: "legislature" as const },
 };
 

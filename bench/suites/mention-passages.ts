@@ -15,6 +15,8 @@ interface Outcome {
   found: boolean;
   /** The rule that fired, and whether it was sure. */
   rule: string;
+  /** Whether each target found is right, where targets are labelled. */
+  rightTargets: boolean[];
 }
 
 function describe(outcomes: Outcome[]): string {
@@ -32,22 +34,31 @@ function describe(outcomes: Outcome[]): string {
   };
   const precision = hitsOver(({ found }) => found);
   const recall = hitsOver(({ mentions }) => mentions);
-  return `precision ${precision}, recall ${recall}, f1 ${hitsOver(({ mentions, found }) => (mentions + found) / 2)}`;
+  const f1 = hitsOver(({ mentions, found }) => (mentions + found) / 2);
+  const targets = outcomes.flatMap(({ rightTargets }) => rightTargets);
+  const right = targets.length > 0 ? `, ${targets.filter(Boolean).length} of ${targets.length} targets right` : "";
+  return `precision ${precision}, recall ${recall}, f1 ${f1}${right}`;
 }
 
 /** With no scorer, the rules' own answers. */
 function outcomesOf(document: LabelledDocument, scorer?: Scorer): Outcome[] {
   const probabilities = scorer ? probabilitiesOf(document.evidence, scorer) : new Map();
   return document.examples
-    .filter(({ set }) => set.startsWith("passages"))
-    .map(({ mention, place, references }) => {
+    .filter(({ set }) => !set.startsWith("development"))
+    .map(({ mention, targets, place, references }) => {
       const claims = targetReferences(references, probabilities).get(place) ?? [];
+      const { self, opponents, opposedParties } = place.stance;
       const opposed = claims.filter(
-        ({ target, side }) => side === "other" || [...place.stance.opponents].some((each) => each.target === target),
+        ({ target, side }) =>
+          side === "other" || [...opponents, ...opposedParties].some((each) => each.target === target),
       );
+      const named = new Set(
+        claims.flatMap(({ automatic, target }) => (automatic && target !== self?.target ? target.name : [])),
+      );
+      const rightTargets = targets ? [...named].map((name) => targets.includes(name)) : [];
       const finding = opposed.find(({ automatic }) => automatic) ?? opposed.at(0);
       const rule = finding ? `${finding.kind} ${finding.rule}` : "no rule fired";
-      return { document, mention, found: finding?.automatic ?? false, rule };
+      return { document, mention, found: finding?.automatic ?? false, rule, rightTargets };
     });
 }
 

@@ -9,7 +9,7 @@ import { annotate } from "../../../src/text/annotate.js";
 import { hasShared, shared } from "../../support/shared.js";
 
 /** Each is one or two points below what the rules reach. */
-const FLOORS = { debates: { precision: 0.96, recall: 0.9 }, campaign: { precision: 0.92, recall: 0.85 } };
+const FLOORS = { debates: { precision: 0.98, recall: 0.94 }, campaign: { precision: 0.92, recall: 0.85 } };
 
 test.skipIf(!hasShared).each(Object.entries(FLOORS))(
   "mentions in the %s keep their precision and recall (needs the shared corpora)",

@@ -47,6 +47,9 @@ cases("in a primary", primary, [
   ["Cy Quill*; Barack Obama", "Cy Quill voted against President Obama."],
   ["Cy Quill*?", "Cy Quill is wrong. He voted for it."],
   ["", "Well, John, I doubt it."],
+  ["", "Think of Taylor Force. He was a soldier."],
+  ["", "I was the lead Democrat on it."],
+  ["", "That is what Democratic Socialism means."],
 ]);
 
 cases("between running mates", (text) => debate("2024-10-01", "Tim Walz", "JD Vance", text), [

@@ -1,8 +1,16 @@
 import type { Finding, Rule, SpokenSentence } from "../../mention-finder.js";
 import { type Cast, type Entity, type Nameable, type Party, type Referent } from "./cast.js";
 import type { Chamber } from "./chamber.js";
+import { INTERJECTION_WORDS } from "./model/feature-values.js";
 import { Phrase } from "./phrase.js";
-import { Reference, type ReferenceKind, type SentencePosition, type Stance } from "./reference.js";
+import {
+  isExchange,
+  Reference,
+  type Floor,
+  type ReferenceKind,
+  type SentencePosition,
+  type Stance,
+} from "./reference.js";
 
 /** What is left of someone's salience after each sentence. */
 const DECAY = 0.65;
@@ -57,8 +65,6 @@ const FRAGMENT_STEP = 0.25;
 /** Transcribers forget to close quotations, so none is taken to run on for longer. */
 const QUOTATION_SENTENCES = 5;
 
-/** A moderator who says no more than this has not broken an exchange between the candidates. */
-const INTERJECTION_WORDS = 8;
 /** A speaker who is interrupted for no longer goes on with the same people in mind. */
 const INTERRUPTION_WORDS = 12;
 
@@ -120,7 +126,7 @@ export class Discourse {
   host = "";
 
   private speaker?: string;
-  private floor = 0;
+  private floor!: Floor;
   /** What the rule now reading has found. */
   private reference?: Reference;
   private lastCandidate?: { stance: Stance; wasFacing: boolean };
@@ -145,8 +151,7 @@ export class Discourse {
   }
 
   get isDebate(): boolean {
-    const { setting } = this.stance;
-    return setting === "debate" || setting === "primary" || setting === "running-mates";
+    return isExchange(this.stance);
   }
 
   name(entity: Entity): void {
@@ -181,7 +186,8 @@ export class Discourse {
     this.passing = undefined;
     this.hasMentioned = false;
     const { phrase, stance, floor } = this;
-    this.place = { phrase, stance, floor, clock: (this.place?.clock ?? 0) + step };
+    this.place = { phrase, stance, floor, onFloor: floor.sentences++, clock: (this.place?.clock ?? 0) + step };
+    floor.words += sentence.wordCount;
   }
 
   private changeSpeaker(speaker: string): void {
@@ -190,7 +196,9 @@ export class Discourse {
     if (this.stance.self) this.leftOff.set(this.stance, { salience: this.salience.copy(), words: this.words });
     this.stance = this.stances.get(speaker) ?? BYSTANDER;
     if (!this.stance.self) this.host = speaker;
-    this.floor++;
+    const previous = this.floor as Floor | undefined;
+    this.floor = { stance: this.stance, sentences: 0, words: 0, previous };
+    if (previous) previous.next = this.floor;
     this.chamber?.giveFloor(speaker, this.stance);
     // In a chamber each speech brings up its own people.
     this.salience.decay(this.chamber ? Infinity : 1);

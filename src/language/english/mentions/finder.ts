@@ -4,7 +4,7 @@ import { bundledScorer, probabilitiesOf } from "./model/model.js";
 import { targetReferences } from "./reference.js";
 import { ReferenceRules } from "./rules/rules.js";
 
-/** Rules find the references and their targets. In a campaign, a fitted model then decides the ambiguous pronouns. */
+/** Rules find the references and their targets. A fitted model then decides which ambiguous pronouns mean an opponent. */
 export function mentionFinder(context: MentionContext): MentionFinder {
   const rules = new ReferenceRules(context);
   return (sentences, occasions) => {

@@ -2,6 +2,7 @@ import type { Finding, Setting, TargetReference } from "../../mention-finder.js"
 import type { Gender } from "../titles.js";
 import type { Entity, Party, Referent } from "./cast.js";
 import { Phrase } from "./phrase.js";
+import type { Addressee } from "./rules/address.js";
 
 /** The speaker of a turn, and whom they oppose. A moderator opposes nobody. */
 export interface Stance {
@@ -13,12 +14,26 @@ export interface Stance {
   governs?: boolean;
 }
 
+/** Whether candidates answer each other on a stage. */
+export const isExchange = ({ setting }: Stance): boolean =>
+  setting === "debate" || setting === "primary" || setting === "running-mates";
+
+/** One speaker's unbroken stretch of talk. */
+export interface Floor {
+  stance: Stance;
+  sentences: number;
+  words: number;
+  previous?: Floor;
+  next?: Floor;
+}
+
 /** A sentence, and where it stands in its document. */
 export interface SentencePosition {
   phrase: Phrase;
   stance: Stance;
-  /** Numbers each speaker's unbroken stretch of talk. */
-  floor: number;
+  floor: Floor;
+  /** How many sentences came before it on this floor. */
+  onFloor: number;
   /** Sentences since the document began, an exclamation counting as part of one. */
   clock: number;
 }
@@ -33,7 +48,7 @@ export interface RuleMatch extends Omit<Finding, "words">, Pick<TargetReference,
 
 /** A `stranger` is a name that may not be a person's, and `anyone` a word for no one in particular. */
 export type ReferenceKind =
-  "name" | "stranger" | "title" | "noun" | "anyone" | "he" | "they" | "group" | "side" | "things";
+  "name" | "stranger" | "title" | "noun" | "anyone" | "he" | "you" | "they" | "group" | "side" | "things";
 
 /** Words that refer to a person or a group, and so may be a mention or what a later pronoun means. */
 export class Reference {
@@ -55,6 +70,7 @@ export class Reference {
    */
   confidence?: number;
   isVocative?: boolean;
+  addressee?: Addressee;
   /** Whether they bring up the opponent's side: "his advisers". */
   isSide?: boolean;
 
@@ -66,6 +82,11 @@ export class Reference {
 
   get opensStory(): boolean {
     return (this.confidence ?? 0) > 1;
+  }
+
+  /** Whether the speaker turns here to the moderator or the audience. */
+  get turnsAway(): boolean {
+    return this.addressee === "audience" || (this.isVocative === true && !this.match?.automatic);
   }
 }
 

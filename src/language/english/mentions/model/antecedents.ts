@@ -1,7 +1,8 @@
 // A pronoun's candidate antecedents, with the features of each pair.
+import type { Setting } from "../../../mention-finder.js";
 import type { Entity } from "../cast.js";
-import type { Reference, ReferenceKind, Stance } from "../reference.js";
-import { feature, logBin, roleOf } from "./feature-values.js";
+import { isExchange, type Reference, type ReferenceKind, type Stance } from "../reference.js";
+import { feature, logBin, roleOf, settingOf, whose } from "./feature-values.js";
 
 export interface Antecedent<Feature = string> {
   /** The earlier reference, or, where it is already resolved, whether it means an opponent. */
@@ -16,6 +17,7 @@ export interface Antecedent<Feature = string> {
 const REACH = {
   he: { nearest: 6, sentences: 20 },
   they: { nearest: 5, sentences: 6 },
+  you: { nearest: 3, sentences: 6 },
 };
 
 const PEOPLE = new Set<ReferenceKind | undefined>(["name", "stranger", "title", "noun", "anyone", "he"]);
@@ -28,16 +30,26 @@ export function mayMean({ form, gender, place, excluded }: Reference, other: Ref
   if (form === "he") {
     if (!PEOPLE.has(other.form) || (gender && (other.gender ?? gender) !== gender)) return false;
     if (excluded && other.referent === excluded) return false;
+    if (other.isVocative && isExchange(stance)) return isOpponent(stance, other);
     return other.form !== "he" || other.referent !== stance.self;
   }
-  return (
-    GROUPS.has(other.form) || (other.place.stance === stance ? other.match !== undefined : isOpponent(stance, other))
-  );
+  if (other.place.stance !== stance) return form === "they" && (GROUPS.has(other.form) || isOpponent(stance, other));
+  if (form === "they") return GROUPS.has(other.form) || (other.match !== undefined && other.form !== "you");
+  return other.match !== undefined || other.isVocative === true;
 }
 
-/** Whether a reference is a pronoun that the model decides. Outside campaigns it adds too little to the rules. */
+const PRONOUNS: ReferenceKind[] = ["he", "you", "they"];
+/** In primaries it gains only on "he" and "she". Addresses and legislatures have no labels to fit it on. */
+const DECIDED: Partial<Record<Setting, ReferenceKind[]>> = {
+  campaign: PRONOUNS,
+  debate: PRONOUNS,
+  "running-mates": PRONOUNS,
+  primary: ["he"],
+};
+
+/** Whether a reference is a pronoun that the model decides. */
 export const isAmbiguous = ({ form, match, isSettled, place }: Reference): boolean =>
-  (form === "he" || form === "they") && match !== undefined && !isSettled && place.stance.setting === "campaign";
+  match !== undefined && !isSettled && DECIDED[place.stance.setting!]?.includes(form!) === true;
 
 function targetOf(stance: Stance, other: Reference): Antecedent["to"] {
   if (other.place.stance !== stance || !other.match) return isOpponent(stance, other);
@@ -69,13 +81,13 @@ export function antecedentsOf(references: readonly Reference[], at: number): Ant
     const gap =
       distance === 0 ? feature`within ${logBin((start - other.end) / 2)}` : Math.round(1.5 * Math.log2(1 + distance));
     const features = [
-      feature`link ${kind}`,
+      feature`link ${settingOf(stance)} ${kind}`,
       feature`link gap ${gap}`,
-      feature`link gap ${logBin(distance)} ${kind}`,
+      feature`link gap ${logBin(distance)} ${kind} ${isExchange(stance)}`,
       feature`link rank ${logBin(antecedents.length)} ${other.form === form}`,
       feature`link roles ${otherRole} ${role} ${distance === 0 ? gap : "earlier"}`,
       feature`link role ${otherRole} ${kind}`,
-      feature`link floor ${floor === place.floor} ${kind}`,
+      feature`link floor ${floor === place.floor ? "same" : whose(floor, stance)} ${kind}`,
     ];
     if (isPastSubject) features.push("link past another subject");
     isPastSubject ||= to === false && otherRole === "subject" && other.form !== "anyone";
@@ -89,9 +101,10 @@ export function antecedentsOf(references: readonly Reference[], at: number): Ant
       );
     if (other.referent && other.referent === pronoun.referent) features.push("link most salient");
     if (other.form === form) features.push(feature`link echo ${phrase.words[other.end] === place.phrase.words[end]}`);
+    if (other.addressee) features.push(feature`link pointing ${other.addressee} ${pronoun.addressee}`);
     antecedents.push({ to, features });
-    // No antecedent lies past the "I met a man" that opens a story.
-    if (form === "he" && other.opensStory) break;
+    // No antecedent lies past a turn to someone else, or past the "I met a man" that opens a story.
+    if (form === "you" ? other.turnsAway : form === "he" && other.opensStory) break;
   }
   return antecedents;
 }

@@ -1,12 +1,14 @@
 // Delexicalised words and binned distances. They hide names and gender, so the model cannot learn one speaker's.
 import type { Phrase } from "../phrase.js";
-import type { Reference } from "../reference.js";
+import type { Floor, Reference, Stance } from "../reference.js";
 import { PERSON_NOUNS } from "../vocabulary.js";
 
 const WITHOUT_GENDER = new Map([
   ...Object.entries({ she: "he", hers: "his", herself: "himself", madam: "sir" }),
   ...[...PERSON_NOUNS].flatMap(([noun, gender]) => (gender ? [[noun, "PERSON"] as const] : [])),
 ]);
+/** A moderator who says no more than this has not broken an exchange between the candidates. */
+export const INTERJECTION_WORDS = 8;
 
 interface TrieNode {
   text?: string;
@@ -46,8 +48,18 @@ export function wordAt(phrase: Phrase, at: number): string {
 export function roleOf({ place: { phrase }, start, end, isVocative }: Reference): string {
   if (isVocative) return "call";
   const word = end === start + 1 && wordAt(phrase, start);
-  if (word === "his" || word === "their") return "owner";
+  if (word === "his" || word === "their" || word === "your") return "owner";
   if (word === "he" || word === "they" || phrase.isSubject(start, end)) return "subject";
   if (phrase.words[end] === "'s") return "owner";
   return phrase.tag(end) === "NOUN" ? "modifier" : "object";
 }
+
+/** Who has a floor, as the speaker with this stance sees it. */
+export function whose(floor: Floor | undefined, stance: Stance): string {
+  if (!floor) return "nobody";
+  if (floor.stance.self) return floor.stance === stance ? "own" : "rival";
+  return floor.words > INTERJECTION_WORDS ? "host" : "aside";
+}
+
+/** Running mates have no labels to fit on, and are weighed as the nominees are. */
+export const settingOf = ({ setting }: Stance): string => (setting === "running-mates" ? "debate" : setting!);

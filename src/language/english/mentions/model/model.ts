@@ -1,4 +1,4 @@
-// Resolves the ambiguous pronouns of campaign speeches with a log-linear mention-ranking model, in which the antecedent is a latent variable.
+// Resolves ambiguous pronouns with a log-linear mention-ranking model, in which the antecedent is a latent variable.
 import { readFileSync } from "node:fs";
 import { once } from "../../../../memoize.js";
 import { packageFile } from "../../../../package.js";

@@ -35,7 +35,10 @@ function isMembers(phrase: Phrase, start: number, end: number): boolean {
     )
   )
     return true;
-  return / (?:a|one|another)$/.test(phrase.before(start)) && phrase.tag(end) !== "NOUN" && !phrase.isName(end);
+  const isOne =
+    / (?:a|one|another)$/.test(phrase.before(start)) ||
+    (phrase.words[end - 1] === "democrat" && / the(?: \w+)?$/.test(phrase.before(start)));
+  return isOne && phrase.tag(end) !== "NOUN" && !phrase.isName(end);
 }
 
 /** The parties of a corpus, looked up by their names. */
@@ -65,6 +68,8 @@ export class PartyNames {
       return undefined;
     const end = at + words.length;
     const after = phrase.from(end);
+    // "Democratic socialism" is a creed.
+    if (/^socialis[mt]/.test(after)) return undefined;
     const isOwn = party === stance.party;
     if (/^(?:presidential )?(?:nominee|candidate|ticket) /.test(after) && phrase.words[at - 1] === "the") {
       const nominee = stance.setting !== "primary" && discourse.likeliestOpponent((each) => each.party === party);

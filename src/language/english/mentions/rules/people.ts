@@ -85,7 +85,8 @@ function knownName(discourse: Discourse, found: NameSpan): void {
   }
   const referent = opponent ?? likeliest(discourse, entities);
   const isPrincipal = discourse.principals.has(referent);
-  if (isPrincipal || isRecognised(discourse, referent, found)) {
+  const isKnown = isPrincipal || isRecognised(discourse, referent, found);
+  if (isKnown) {
     const isSure = isPrincipal || (entities.length === 1 && (form === "full" || !referent.isOfThePast));
     discourse.note(isSure ? "definite" : "possible", "name", start, end, referent);
     discourse.name(referent);
@@ -94,7 +95,14 @@ function knownName(discourse: Discourse, found: NameSpan): void {
   if (form === "full") for (const given of referent.givenNames) discourse.bearers.set(given, referent);
   // "The Bush tax cuts" is about the cuts.
   const modifies = phrase.tag(end) === "NOUN" || phrase.tag(end) === "ADJ" || phrase.words[end] === "-";
-  discourse.bringUp("name", referent, start, end, modifies ? CONFIDENCE.modifier : 1);
+  // A namesake must not become a target through the "he" that follows.
+  discourse.bringUp(
+    "name",
+    isKnown ? referent : { gender: referent.gender },
+    start,
+    end,
+    modifies ? CONFIDENCE.modifier : 1,
+  );
 }
 
 function givenName(discourse: Discourse, { start, end, entities, gender }: NameSpan): void {

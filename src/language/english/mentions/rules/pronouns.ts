@@ -1,7 +1,7 @@
 // Each rule reads what starts at a token, and returns the token after it.
 import type { Rule, Setting } from "../../../mention-finder.js";
 import type { Gender } from "../../titles.js";
-import { isEntity, type Entity, type Referent } from "../cast.js";
+import { isEntity, type Entity, type Nameable, type Referent } from "../cast.js";
 import type { Discourse } from "../discourse.js";
 import { addresseeOf, isPair, type Addressee } from "./address.js";
 import { otherSide } from "./descriptions.js";
@@ -54,7 +54,7 @@ const HABIT = 3;
 
 /** For how many sentences "they" can still mean the opponent's side. */
 const SIDE_SENTENCES = 2;
-/** A "they" this long after the opponent or their side is not worth weighing. */
+/** A "they" this long after the opponent, their side or the start of an answer is not worth weighing. */
 const WEAK_MATCH_SENTENCES = 8;
 /** The salience above which "their plan", off the stage, is the opponent's. */
 const IN_MIND = 0.15;
@@ -81,6 +81,14 @@ function inEveryMind(discourse: Discourse, gender?: Gender): [Entity | undefined
   return isReply ? [faced, IN_EVERY_MIND.answered] : [cast.president, IN_EVERY_MIND.president];
 }
 
+/** The most salient opponent who fits or, where none is salient, the one being answered. */
+function opponentInMind(discourse: Discourse, fits: (referent: Referent) => boolean): Entity | undefined {
+  const { faced, salience } = discourse;
+  const likeliest = discourse.likeliestOpponent(fits);
+  const isAnswered = discourse.stance.setting === "primary" && discourse.isOpponent(faced) && fits(faced);
+  return isAnswered && salience.of(likeliest!) === 0 ? faced : likeliest;
+}
+
 /** "He", "she" or "this guy": the most salient person who fits. */
 export function thirdPerson(
   discourse: Discourse,
@@ -99,7 +107,7 @@ export function thirdPerson(
   const isOfSpeaker = SAID_OF_THE_SPEAKER.test(discourse.phrase.before(start));
   if (isOfSpeaker) discourse.salience.raise({ gender }, 1);
   const fits = (referent: Referent): boolean => !gender || (referent.gender ?? gender) === gender;
-  const opponent = discourse.likeliestOpponent(fits);
+  const opponent = opponentInMind(discourse, fits);
   const boost = boostOf(discourse, rule, start, after);
   discourse.refer(start, end, "he").gender = gender;
   if (discourse.passing && fits(discourse.passing) && boost === 1 && !discourse.hasMentioned) {
@@ -140,8 +148,10 @@ export function secondPerson(discourse: Discourse, at: number): number {
   const addressee = discourse.isDebate ? addresseeOf(discourse.phrase, at) : "never";
   const opponent = addressee !== "never" && discourse.addressedOpponent();
   if (!opponent) return at + 1;
+  discourse.refer(at, at + 1, "you").addressee = addressee;
   if (addressee === "audience") {
     if (!discourse.hasVocative) discourse.turnAway();
+    discourse.suspect("you", at, at + 1, opponent);
     return at + 1;
   }
   const confrontations = discourse.confrontations.get(discourse.stance) ?? 0;
@@ -154,13 +164,27 @@ export function secondPerson(discourse: Discourse, at: number): number {
     discourse.hasVocative ||
     discourse.sinceFacing <= FACING_SENTENCES[addressee] * (hasHabit ? 2 : 1) ||
     (addressee === "past" && turns);
-  discourse.note("possible", "you", at, at + 1, opponent, isOpponent);
+  discourse.note("possible", "you", at, at + 1, opponent, isOpponent, `habit ${hasHabit}`);
+  // "Jim, you said" is Jim, whatever the words after it.
+  const last = discourse.references.at(-2);
+  discourse.refer(at, at + 1).isSettled =
+    !isOpponent && last?.place === discourse.place && last.isVocative && last.turnsAway;
   const isSure = isOpponent && (addressee === "surely" || addressee === "past" || discourse.hasVocative);
   // Without that habit, a doubtful "you" does not prolong the exchange, or one mistake would run on through a whole
   // answer.
   if (isSure || (isOpponent && hasHabit)) discourse.sinceFacing = 0;
   if (isSure) discourse.confrontations.set(discourse.stance, confrontations + 1);
   return at + 1;
+}
+
+/** Whom a "they" would mean if the model took it for an opponent's side. A rival in a primary has no side. */
+function suspectedSide(discourse: Discourse, opponent: Entity | undefined): Nameable | undefined {
+  const { stance, side, sinceSide, sinceOpponent, place, isDebate } = discourse;
+  if (!opponent || discourse.chamber || stance.setting === "primary") return undefined;
+  if (Math.min(sinceOpponent, sinceSide, isDebate ? place.onFloor : Infinity) > WEAK_MATCH_SENTENCES) return undefined;
+  if (!isDebate) return opponent;
+  if (sinceSide <= WEAK_MATCH_SENTENCES && discourse.isOpposed(side!)) return side;
+  return sinceOpponent <= WEAK_MATCH_SENTENCES ? opponent : otherSide(discourse);
 }
 
 /** "They" is the opponent's side while no other group has come up since, or when it does what only a side does. */
@@ -176,12 +200,8 @@ export function thirdPlural(discourse: Discourse, at: number): number {
   const isCued = Boolean(opponent && isInMind) && OF_A_SIDE.test(discourse.phrase.from(at + 1));
   const isRecent = discourse.sinceSide <= SIDE_SENTENCES;
   discourse.refer(at, at + 1, "they");
-  if (
-    setting === "campaign" &&
-    opponent &&
-    Math.min(discourse.sinceOpponent, discourse.sinceSide) <= WEAK_MATCH_SENTENCES
-  )
-    discourse.suspect("they", at, at + 1, opponent);
+  const suspected = suspectedSide(discourse, opponent);
+  if (suspected) discourse.suspect("they", at, at + 1, suspected);
   if (!isCued && (!isRecent || discourse.groupIsLatest)) return at + 1;
   const isSide = isRecent ? isCued || discourse.phrase.words[at] !== "them" : discourse.sinceGroup > 1;
   const side = isRecent ? discourse.side! : otherSide(discourse);
