@@ -7,11 +7,11 @@ import { clusteredRatio } from "../../src/stats/interval.js";
 import { readSample, readTargetLabels, type SampleName } from "../../scripts/target-labels.js";
 import { show } from "../harness.js";
 
-const AIMS: Partial<Record<SampleName, number>> = { debate: 0.9, "primary-2": 0.85, "legislature-2": 0.85 };
+const AIMS: Partial<Record<SampleName, number>> = { debate: 0.9, "primary-3": 0.85, "legislature-2": 0.85 };
 const RIGHT_TARGET = 0.9;
 
-/** The first draws of primaries and the Commons were scored before the rules last changed. */
-const SCORED: SampleName[] = ["debate", "primary-2", "running-mates", "legislature-2"];
+/** The other draws of primaries are development labels, and the first of the Commons was scored on earlier rules. */
+const SCORED: SampleName[] = ["debate", "primary-3", "running-mates", "legislature-2"];
 
 for (const name of SCORED) {
   const text = await readSample(name);
