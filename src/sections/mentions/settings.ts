@@ -17,19 +17,19 @@ export const SETTING_TEXTS: Record<Setting, SettingText> = {
   debate: {
     name: "a debate",
     rule: "the candidates of other parties, and those parties",
-    accuracy: { on: "US presidential debates", f1: "0.85 to 0.90", rightTarget: 0.9 },
+    accuracy: { on: "US presidential debates", f1: "0.88", rightTarget: 0.88 },
     remedy: BY_DATE,
   },
   primary: {
     name: "a primary",
     rule: "the other candidates on the stage, and no party or absent politician",
-    accuracy: { on: "US primary debates", f1: "0.79", rightTarget: 0.87 },
+    accuracy: { on: "US primary debates", f1: "0.81", rightTarget: 0.84 },
     remedy: "Name the rivals in a speakers file (--speakers).",
   },
   "running-mates": {
     name: "a debate between running mates",
     rule: "both people on the other ticket, and their party",
-    accuracy: { on: "a US vice-presidential debate", f1: "0.89", rightTarget: 0.93 },
+    accuracy: { on: "a US vice-presidential debate", f1: "0.92", rightTarget: 0.92 },
     remedy: "Name both people on the other ticket as opponents in a speakers file (--speakers).",
   },
   legislature: {
@@ -41,7 +41,7 @@ export const SETTING_TEXTS: Record<Setting, SettingText> = {
   campaign: {
     name: "a campaign",
     rule: "the other party's nominee and nobody else",
-    accuracy: { on: "US campaign speeches", f1: "0.90" },
+    accuracy: { on: "US campaign speeches", f1: "0.83" },
     remedy: BY_DATE,
   },
   address: { name: "an address", rule: "the earlier presidents", remedy: BY_DATE },
