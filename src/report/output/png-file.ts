@@ -3,7 +3,7 @@ import { pngScale } from "../view/png-scale.js";
 
 const FONT_FILES = ["regular", "bold"].map((weight) => packageFile(`dist/fonts/arimo-${weight}.ttf`));
 
-const BEYOND_THE_FONT = /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{P}\s -~−]/u;
+const BEYOND_THE_FONT = /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{P}\s -~−→]/u;
 
 // Its binary is an optional package, which `npm install --omit=optional` leaves out along with ONNX Runtime.
 const renderer = await import("@resvg/resvg-js").catch(() =>
