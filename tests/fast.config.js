@@ -1,5 +1,4 @@
-import { defineConfig, mergeConfig } from "vitest/config";
-import all from "../vitest.config.js";
+import { allBut } from "../vitest.config.js";
 
 /** Those that drive a browser, start many processes, train a model, wait on a clock or read large corpora. */
 const SLOW = [
@@ -13,4 +12,4 @@ const SLOW = [
   "tests/work/{lock,slurm}.test.ts",
 ];
 
-export default mergeConfig(all, defineConfig({ test: { exclude: SLOW, maxWorkers: "100%" } }));
+export default allBut(SLOW);

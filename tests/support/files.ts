@@ -1,14 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 
-const root = mkdtempSync(join(tmpdir(), "hustings-test-"));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-/** A new folder holding the given files, removed when the test file ends. */
+/** A new folder holding the given files, removed when the run ends. */
 export function scratch(files = {}) {
-  const folder = mkdtempSync(join(root, "case-"));
+  const folder = mkdtempSync(join(process.env.HUSTINGS_TEST_SCRATCH, "case-"));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
