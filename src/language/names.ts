@@ -56,7 +56,12 @@ export const parseName = perLanguage((label, language): Name => {
   const [, member, place] = language.names.memberFrom.exec(label) ?? [];
   const words = namingWords(member ?? label, language)
     .filter((word, index) => index === 0 || !language.names.postNominals.has(word))
-    .flatMap((word) => (language.names.shortOffices.get(word) ?? word).split(" "));
+    // An abbreviated title stands before a name, so the last word of "Hun Sen" is none.
+    .flatMap((word, at, all) =>
+      at === all.length - 1 && language.names.abbreviations.has(word)
+        ? word
+        : (language.names.shortOffices.get(word) ?? word).split(" "),
+    );
   const titled = isTitleWord(words[0], language);
   const titles = words.splice(0, words.findLastIndex((word) => isTitleWord(word, language)) + 1);
   if (words[0] === language.names.officeOf && words.length > 2) words.splice(0, 2);

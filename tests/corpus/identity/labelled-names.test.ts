@@ -76,3 +76,9 @@ test("whoever asks and hands over the floor is a moderator, except in a legislat
   expect(compared(await inspected("a.txt", `${exchange("Now,")}\nCOLE: And rail?`))).toEqual(["LEE", "RAY"]);
   expect(compared(await inspected("a.txt", exchange("Mr Speaker,")))).toEqual(["HART", "LEE", "RAY"]);
 });
+
+test("a surname that spells a short title is a surname", async () => {
+  const read = await inspected("a.txt", "HUN SEN: Roads.\nSEN. LEE: Rail.\nSEN: Ports.\nSEN. LEE: Mills.\nSEN: Dams.");
+  expect(compared(read)).toEqual(["HUN SEN", "SEN. LEE"]);
+  expect(read.corpus.doubts).toEqual([]);
+});
