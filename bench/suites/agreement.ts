@@ -25,15 +25,24 @@ const CORPORA = {
 };
 const chosen = process.env.HUSTINGS_CORPORA?.split(",") ?? Object.keys(CORPORA);
 
-type Values = Record<string, Record<"uniqueness" | "held_out", number>>;
+/** Each of the paper recipe's figures, and the one of another recipe that it is set against. */
+const COUNTERPARTS = { uniqueness: "uniqueness", sentence_mean: "sentence_mean", held_out: "uniqueness" } as const;
+type Figure = keyof typeof COUNTERPARTS;
+type Values = Record<string, Record<Figure, number>>;
 
 const valuesOf = (study: string): Values =>
-  Object.fromEntries(speakersOf(study).map(({ speaker, uniqueness, held_out }) => [speaker, { uniqueness, held_out }]));
+  Object.fromEntries(
+    speakersOf(study).map(({ speaker, uniqueness, sentence_mean, held_out }) => [
+      speaker,
+      { uniqueness, sentence_mean, held_out },
+    ]),
+  );
 
-function correlation(own: Values, other: Values, figure: keyof Values[string] = "uniqueness"): number {
+function correlation(own: Values, other: Values, figure: Figure = "uniqueness"): number {
   const both = Object.keys(own).filter((speaker) => typeof other[speaker]?.[figure] === "number");
+  if (both.length < 2) return NaN;
   return sampleCorrelation(
-    both.map((speaker) => own[speaker].uniqueness),
+    both.map((speaker) => own[speaker][COUNTERPARTS[figure]]),
     both.map((speaker) => other[speaker][figure]),
   );
 }
@@ -59,8 +68,9 @@ for (const [study, command] of Object.entries(CORPORA).filter(([name]) => chosen
   showAgreement(study);
   if (!existsSync(saved)) continue;
   const paper = JSON.parse(readFileSync(saved, "utf8"));
-  for (const figure of ["uniqueness", "held_out"] as const) {
+  for (const figure of Object.keys(COUNTERPARTS) as Figure[]) {
     const r = correlation(valuesOf(study), paper, figure);
+    if (Number.isNaN(r)) continue;
     show(`${study}: tuned and paper's saved ${figure}`, r.toFixed(2), { text: "0.85", met: r >= 0.85 });
   }
 }

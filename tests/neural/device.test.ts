@@ -28,6 +28,10 @@ describe.skipIf(!device)("on a device (set HUSTINGS_TEST_DEVICE to cuda or webgp
     const options = { recipe, model: scratch(familyFiles("gpt2")), precision: "fp32", overlap: 4, workers: 0 };
     const found = await measureUniqueness(text, { ...options, device });
     const expected = await measureUniqueness(text, options);
-    found.speakers.forEach(({ mean }, label) => expect(mean.value).toBeCloseTo(expected.speakers[label].mean.value, 4));
+    // CUDA's rounding adds up over the steps of training.
+    const digits = device === "cuda" && recipe !== "quick" ? 3 : 4;
+    found.speakers.forEach(({ mean }, label) =>
+      expect(mean.value).toBeCloseTo(expected.speakers[label].mean.value, digits),
+    );
   });
 });
