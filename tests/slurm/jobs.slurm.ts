@@ -15,7 +15,7 @@ const cwd = scratch({
 });
 const COMMON = ["--model", tinyModel(), "--workers", "2"];
 const RECIPES = {
-  quick: ["many.jsonl", "--topics", "3", "--refits", "2"],
+  quick: ["many.jsonl", "--recipe", "quick", "--topics", "3", "--refits", "2"],
   lora: "few.jsonl --only uniqueness --recipe lora --epochs 8 --batch 4 --overlap 8 --swaps 1".split(" "),
 };
 const SLURM = ["--runner", "slurm", "--slurm-after", "0"];
@@ -87,7 +87,7 @@ test("quick survives a killed task, and is left and rejoined without a second su
 
 test("lora gives the local tables when a task is killed in training, and the run is left while it scores", async () => {
   const study = join(cwd, "killed");
-  const leaving = startUntil("scoreReadings", "lora", "killed");
+  const leaving = startUntil("scoreSequences", "lora", "killed");
   await until(() => unitsOf(study, "trainSegment").length > 0);
   slurm.call("scancel", "--full", "--signal=KILL", ...running());
   const { started } = await leaving;
@@ -99,7 +99,7 @@ test("lora gives the local tables when a task is killed in training, and the run
   const rejoined = analyze("lora", "killed", ...SLURM);
   rejoined.child.stderr.on("data", (part) => part.includes("Rejoined") && slurm.openGate());
   const stderr = await expectLocalTables("lora", "killed", rejoined);
-  expect(stderr).toContain("Rejoined 1 Slurm task of scoreReadings");
+  expect(stderr).toContain("Rejoined 1 Slurm task of scoreSequences");
   expect(stderr).not.toMatch(/Trying again|trainSegment/);
 });
 
@@ -118,7 +118,7 @@ test("cancel ends a study's own jobs and the run that waits for them, and no oth
 
 test("a held array is reported, and submitted again if Slurm drops it before it starts", async () => {
   // Another text leaves the model calibrated, so that its pass is the first stage to wait.
-  await run("analyze", "few.jsonl", "--out", "held", ...COMMON, "--only", "uniqueness");
+  await run("analyze", "few.jsonl", "--out", "held", ...COMMON, "--only", "uniqueness", "--recipe", "quick");
   await analyze("quick", "held", "--only", "style");
   const started = analyze("quick", "held", "--only", "uniqueness", ...SLURM, "--sbatch=--hold");
   let said = "";
@@ -134,7 +134,7 @@ test("a held array is reported, and submitted again if Slurm drops it before it 
 test("only the model's jobs ask for a GPU, and one that cannot work ends in its log", async () => {
   const gpus = ["--device", "cuda", "--slurm-gpus", "pretend:1", "--slurm-gpu-partition", "gpu"];
   const { code, stderr } = await analyze("lora", "gpu", "--runner", "slurm", ...gpus);
-  expect([code, submitted(stderr, "annotateShard"), submitted(stderr, "rehearse").length]).toEqual([1, [], 3]);
+  expect([code, submitted(stderr, "annotateShard"), submitted(stderr, "timeGradient").length]).toEqual([1, [], 3]);
   expect(stderr).toMatch(/finished nothing[^]*cuda/i);
   expect(slurm.queue("%b", "--states=all", "--partition=gpu")).toEqual(
     Array(3).fill(expect.stringMatching(/gpu:pretend:1$/)),
