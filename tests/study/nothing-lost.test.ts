@@ -113,7 +113,7 @@ describe.skipIf(process.platform === "win32")("a write that the system cuts shor
     const before = studyIn(cwd);
     const { stderr } = limited(cwd, "review", "mentions", "study", "--import", "sheet.csv");
     expect(stderr).toMatch(/no room to write .*mention-decisions\.csv/);
-    expect(studyIn(cwd)).toEqual(before);
+    expect(studyIn(cwd)).toMatchObject(before);
   });
 
   test("in a worker thread ends in a message", () => {

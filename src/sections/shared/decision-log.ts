@@ -22,7 +22,7 @@ export function appendToLog(file: string, columns: string[], rows: Row[]): void 
   if (opening.startsWith(header) && isUtf8(bytes)) {
     return appendAtomically(file, (bytes.at(-1) === 0x0a ? "" : "\n") + table(rows).slice(header.length));
   }
-  // A spreadsheet has saved the file in a layout of its own, perhaps with the user's columns: that version is kept.
+  // The file has another layout, an earlier release's or a spreadsheet's, perhaps with the user's columns, so it is kept.
   const saved = readCsv(file, { matches: (names) => names.includes("decision"), description: 'a "decision" column' });
   const earlier = saved.rows.map(({ cells }) => Object.fromEntries(saved.columns.map((name, at) => [name, cells[at]])));
   writeAtomically(file.replace(/\.csv$/, `.before-${sha256(bytes).slice(0, 8)}.csv`), bytes);
