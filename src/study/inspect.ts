@@ -1,5 +1,6 @@
 import type { Corpus } from "../corpus/corpus.js";
 import { languageOf } from "../language/languages.js";
+import { wordCounter } from "../language/words.js";
 import { cleanCorpus } from "../text/normalise.js";
 import { summarize, type Summary } from "../text/summary.js";
 import { readSelection } from "./selection.js";
@@ -16,7 +17,7 @@ export interface Inspection {
  */
 export async function inspect(paths: string | readonly string[], given: Partial<Settings> = {}): Promise<Inspection> {
   const corpus = await cleanCorpus(await readSelection(paths, given));
-  const { words } = languageOf(corpus);
-  const counts = new Map(corpus.turns.map((turn) => [turn, words(turn.text).length]));
+  const countWords = wordCounter(languageOf(corpus).words);
+  const counts = new Map(corpus.turns.map((turn) => [turn, countWords(turn.text)]));
   return { corpus, summary: summarize(corpus, (turn) => counts.get(turn)!) };
 }

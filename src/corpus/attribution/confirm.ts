@@ -304,7 +304,7 @@ export function confirmedLabels(lines: Line[], language: Language, expected: Exp
   };
 
   // A transcript that has lost its line breaks shows its habits in mid-line.
-  const inner = innerOf([]);
+  const inner = innerOf(opening);
   if (opening.length + inner.length === 0) return [];
   const recurring = [...groupBy(inner, ({ key }) => key).values()].filter(({ length }) => length > 1).flat();
   const opensText =

@@ -4,6 +4,7 @@ import { languageOf } from "../../language/languages.js";
 import { hadOffice, matchName } from "../../language/name-match.js";
 import { isBystander, isCrowd, parseName, type Name } from "../../language/names.js";
 import type { Person } from "../../language/person.js";
+import { memoize } from "../../memoize.js";
 import type { Polity } from "../../polity/polity.js";
 import { groupBy } from "../../stats/arrays.js";
 import { confirmedLabels, type Expected, type PlacedLabel } from "./confirm.js";
@@ -68,18 +69,18 @@ function voicesOf(labels: PlacedLabel[], speaker: Person, polity: Polity, date?:
 
 /** The labels of a row, with their places in its whole text. */
 function labelsIn(text: string, language: Language, isOwner: Expected["isOwner"]): PlacedLabel[] {
-  const offsets: number[] = [];
-  let next = 0;
-  const lines = text.split("\n").map((whole, at) => {
-    offsets.push(next + whole.search(/\S|$/));
-    next += whole.length + 1;
-    return { text: whole.trim().replaceAll("\u00a0", " "), number: at + 1 };
-  });
-  return confirmedLabels(lines, language, { isOwner }).map((label) => ({
-    ...label,
-    start: offsets[label.at] + label.start,
-    end: offsets[label.at] + label.end,
-  }));
+  const written = text.split("\n");
+  const lines = written.map((whole, at) => ({ text: whole.trim().replaceAll("\u00a0", " "), number: at + 1 }));
+  const labels = confirmedLabels(lines, language, { isOwner });
+  let line = 0;
+  let lineStart = 0;
+  for (const label of labels) {
+    for (; line < label.at; line++) lineStart += written[line].length + 1;
+    const offset = lineStart + written[line].search(/\S|$/);
+    label.start += offset;
+    label.end += offset;
+  }
+  return labels;
 }
 
 /** A text that never labels its own speaker is a speech, in which a lone name before a colon is mostly prose. */
@@ -109,10 +110,14 @@ export interface Attribution {
 
 function splitByLabels(text: string, speaker: Person, polity: Polity, date?: string): Attribution | undefined {
   const language = languageOf(speaker);
-  const labels = labelsIn(text, language, (name) => isOwn(name, speaker, polity, date));
+  const labels = labelsIn(
+    text,
+    language,
+    memoize((name: Name) => isOwn(name, speaker, polity, date)),
+  );
   if (labels.length === 0) return undefined;
   const voiced = voicesOf(labels, speaker, polity, date)
-    .flatMap((voice) => voice.labels.map((label) => ({ ...label, voice })))
+    .flatMap((voice) => voice.labels.map((label) => Object.assign(label, { voice })))
     .sort((a, b) => a.start - b.start);
   const isUnlabelled = voiced.every(({ voice }) => voice.kind !== "own");
   const cues = isUnlabelled ? voiced.filter((cue) => interrupts(cue, text, polity)) : voiced;
