@@ -21,21 +21,37 @@ function licences({ inputs }: Metafile): string {
   return `/*\n${notices.join("\n").replace(/\*\/|[<>]/g, " ")}\n*/\n`;
 }
 
+/** A whole command, whose bundle also holds what it always loads on demand. */
+const COMPARISON = "src/cli/comparison.ts";
+const ALWAYS_LOADED = /\/(?:step|terminal|progress)\.js$/;
+
+const pathFrom = (entry: string, file: string): string => `./${relative(dirname(entry), file).replaceAll(sep, "/")}`;
+
 /**
  * Modules that a bundle leaves in `dist/`: those loaded on demand, and those that must exist once or know their place.
  */
 const keptApart = (entry: string): Plugin => ({
   name: "kept-apart",
   setup(bundler) {
+    const isCommand = entry === COMPARISON;
+    const bundles = isCommand ? ["stats/arrays", "stats/student", "language/languages"] : [];
+    const apart = ["errors", "package", ...bundles].map((module) => resolve(`src/${module}.js`));
     bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir, kind }) => {
       const file = resolve(resolveDir, path);
-      if (kind !== "dynamic-import" && ![resolve("src/errors.js"), resolve("src/package.js")].includes(file)) return;
-      return { path: `./${relative(dirname(entry), file).replaceAll(sep, "/")}`, external: true };
+      const isOnDemand = kind === "dynamic-import" && !(isCommand && ALWAYS_LOADED.test(path));
+      if (isOnDemand || apart.includes(file)) return { path: pathFrom(entry, file), external: true };
+    });
+    if (!isCommand) return;
+    bundler.onResolve({ filter: /^[^.]/ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : undefined));
+    // A task is found, and its results are keyed, by the address of its own module.
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const address = `new URL("${pathFrom(entry, path.replace(/ts$/, "js"))}", import.meta.url).href`;
+      return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", address), loader: "ts" };
     });
   },
 });
 
-const REQUIRE = `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
+const REQUIRE = `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`;
 
 async function bundle(entry: string, outfile: string, platform: "browser" | "node"): Promise<void> {
   const { outputFiles, metafile } = await build({
@@ -51,8 +67,8 @@ async function bundle(entry: string, outfile: string, platform: "browser" | "nod
     loader: { ".woff2": "dataurl" },
     // linkedom tries for this optional package, and does without.
     external: ["canvas"],
-    // Student's t depends on a logger that requires Node's own modules.
-    banner: entry.endsWith("stats/student.ts") ? { js: REQUIRE } : undefined,
+    // These hold CommonJS packages that require Node's own modules.
+    banner: ["src/stats/student.ts", COMPARISON].includes(entry) ? { js: REQUIRE } : undefined,
     metafile: true,
     write: false,
   });
@@ -71,6 +87,7 @@ const BUNDLED = [
   "language/languages",
   "language/english/analyser/analyser",
   "sections/registry",
+  "cli/comparison",
 ];
 for (const module of BUNDLED) await bundle(`src/${module}.ts`, `dist/${module}.js`, "node");
 

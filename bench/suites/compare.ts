@@ -1,6 +1,6 @@
 // `hustings compare` beside statsmodels' clustered regressions of the exported table, and the manual's two regressions.
 // `RSCRIPT` names an Rscript that has lme4. Without it the one in R is left out.
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { max, median, min } from "simple-statistics";
@@ -57,8 +57,10 @@ for (const [study, sides, clusters, queries] of QUESTIONS) {
 }
 
 const question = ["speaker=Trump; year=2016", "speaker=Trump; year=2020"];
+rmSync(join(folderOf("debates"), "cache/reading"));
+show("The debates, the first time", cost(hustings("compare", folderOf("debates"), ...question)));
 const command = hustings("compare", folderOf("debates"), ...question);
-show("The debates, by the command", cost(command), { text: "1 s", met: command.seconds <= 1 });
+show("The debates, from then on", cost(command), { text: "1 s", met: command.seconds <= 1 });
 const began = performance.now();
 await compare(folderOf("debates"), question);
 show("  By the library", `${((performance.now() - began) / 1000).toFixed(2)} s`);

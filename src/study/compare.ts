@@ -8,7 +8,7 @@ import { REST, selectGroups } from "../measures/keywords/groups.js";
 import type { AnnotatedCorpus } from "../text/sentence.js";
 import { measuredQuantities } from "./analyze.js";
 import { requireStudy } from "./folder.js";
-import { withStudy, type RunOptions } from "./open.js";
+import { withStudy, type OpenStudy, type RunOptions } from "./open.js";
 
 export type CompareOptions = ComparisonOptions & RunOptions;
 
@@ -44,7 +44,7 @@ export async function compare(
   { trend, theseSpeakers, ...options }: CompareOptions = {},
 ): Promise<SideComparison> {
   requireStudy(study);
-  return withStudy([study], options, async (open) => {
+  const answer = async (open: OpenStudy): Promise<SideComparison> => {
     const { text, settings } = open;
     const chosen = chooseSides(text, sides, Boolean(trend), settings.groupName);
     const { quantities, notes } = await measuredQuantities(open);
@@ -55,5 +55,6 @@ export async function compare(
       { trend, theseSpeakers },
     );
     return { ...comparison, notes: [...comparison.notes, ...notes] };
-  });
+  };
+  return withStudy([study], options, answer, { cachesReading: true });
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Corpus } from "../corpus/corpus.js";
 import { packageFile } from "../package.js";
-import { readCorpus, type ReadingLog } from "../readers/read-corpus.js";
+import { readCorpus, type ReadingLog, type ReadOptions } from "../readers/read-corpus.js";
 import { checksumOf, isAsPrefilled, PREFILLED_COLUMNS } from "../readers/study-files/speakers-file.js";
 import { BYTE_ORDER_MARK, toCsv } from "../report/csv.js";
 import { groupBy, singleOut } from "../stats/arrays.js";
@@ -11,27 +11,25 @@ import { DEMO_INPUT } from "./settings-file.js";
 import { OPTIONS, type Settings } from "./settings.js";
 
 /**
- * Reads inputs as a study's settings say, with its corrections to documents, and its own speakers file unless another is
- * named. Nothing is selected yet.
+ * What to read and how, as a study's settings say: with its corrections to documents, and its own speakers file unless
+ * another is named.
  */
-export function readWhole(
+export function readingPlan(
   inputs: readonly string[],
   settings: Partial<Settings>,
   folder?: string,
-  log?: ReadingLog,
-): Promise<Corpus> {
+): { paths: string[]; options: ReadOptions } {
   const { dateOrder, columns, namePattern, skipBadFiles, language, anyLanguage } = settings;
-  const files = inputs.map((input) => (input === DEMO_INPUT ? packageFile("dist/demo.jsonl.gz") : input));
+  const paths = inputs.map((input) => (input === DEMO_INPUT ? packageFile("dist/demo.jsonl.gz") : input));
   const own = folder && existsSync(speakersSheet(folder)) ? speakersSheet(folder) : undefined;
   const studyFiles = Object.entries(OPTIONS).flatMap(([name, { isPath }]) => {
     const value = settings[name as keyof Settings];
     const values: unknown[] = typeof value === "object" ? Object.values(value) : [value];
     return values.flatMap((each) => (typeof each === "string" && isPath?.(each, existsSync(each)) ? each : []));
   });
-  return readCorpus(files, {
+  const options = {
     speakers: settings.speakers ?? own,
     documents: folder && existsSync(documentsSheet(folder)) ? documentsSheet(folder) : undefined,
-    log,
     studyFiles,
     dateOrder,
     columns,
@@ -39,7 +37,19 @@ export function readWhole(
     skipBadFiles,
     language,
     anyLanguage,
-  });
+  };
+  return { paths, options };
+}
+
+/** Reads a study's inputs. Nothing is selected yet. */
+export function readWhole(
+  inputs: readonly string[],
+  settings: Partial<Settings>,
+  folder?: string,
+  log?: ReadingLog,
+): Promise<Corpus> {
+  const { paths, options } = readingPlan(inputs, settings, folder);
+  return readCorpus(paths, { ...options, log });
 }
 
 export const speakersSheet = (folder: string): string => join(folder, "speakers.csv");

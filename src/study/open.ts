@@ -12,6 +12,7 @@ import { Ledger } from "../work/ledger.js";
 import type { RunnerOptions } from "../work/runner.js";
 import { activeArrayTasks } from "../work/slurm/array-tasks.js";
 import { Store } from "../work/store.js";
+import { cachedReading, type Reading } from "./cached-reading.js";
 import { cacheFolder, checkStudyPlace, isReadOnly, isStudy, withStudyLock, withTemporaryCache } from "./folder.js";
 import { prefillSpeakers, readWhole } from "./inputs.js";
 import { takeRunnerOptions, type RunnerSettings } from "./runner-options.js";
@@ -79,6 +80,7 @@ export async function withStudy<Result>(
   paths: readonly string[],
   { out, progress, onNotes = () => {}, ...options }: StudyOptions,
   use: (study: OpenStudy) => Result | Promise<Result>,
+  { cachesReading = false } = {},
 ): Promise<Result> {
   const [running, given] = takeRunnerOptions(options);
   const { folder, inputs } = locate(paths, out);
@@ -93,7 +95,10 @@ export async function withStudy<Result>(
   const chosen = { ...saved?.settings, ...changes.settings };
   if (settingsFor({}, chosen).device === "cpu" && (running.slurmGpus ?? running.slurmGpuPartition))
     throw new UserError("GPUs are asked for, and the model would not use them. Add --device cuda.");
-  const whole = await readWhole(inputs ?? saved!.inputs, chosen, folder);
+  const sources = inputs ?? saved!.inputs;
+  const { whole, keep: keepReading }: Reading = cachesReading
+    ? await cachedReading(sources, chosen, folder)
+    : { whole: await readWhole(sources, chosen, folder) };
   const settings = settingsFor(whole, chosen);
   const corpus = narrowCorpus(whole, settings);
   const readOnly = saved !== undefined && isReadOnly(folder);
@@ -107,6 +112,7 @@ export async function withStudy<Result>(
       if (!settings.speakers) prefillSpeakers(folder, whole);
     };
     if (readOnly) borrowResults(folder, store);
+    else keepReading?.(store);
     restoreModelResults(folder, store);
     const ledger = new Ledger(store);
     const runner = await openRunner(store, running, progress);

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { beforeAll, expect, test } from "vitest";
@@ -51,6 +51,17 @@ test("the command prints the rows, and takes the user's columns", async () => {
   expect(row.difference).toBeCloseTo(row.a - row.b, 12);
   expect(row.ratio).toBeCloseTo(2, 0);
   expect([row.low < 0, row.high > row.difference, row.p > 0.05, row.verdict]).toEqual([true, true, true, "unsettled"]);
+});
+
+test("the command, which is a bundle, gives the same rows when it has to fill an empty cache", async () => {
+  const copy = join(cwd, "copy");
+  cpSync(study, copy, { recursive: true });
+  rmSync(join(copy, "cache"), { recursive: true });
+  const ask = (folder) => hustings(["compare", folder, "speaker=Moss", "--json"]);
+  const usual = await ask(study);
+  const refilled = await ask(copy);
+  expect(refilled.stderr).toContain("measured again");
+  expect(refilled.stdout).toBe(usual.stdout);
 });
 
 test("a trend takes one side or none, and sides that cannot be compared are refused", async () => {

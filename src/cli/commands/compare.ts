@@ -1,29 +1,4 @@
 import type { Command } from "commander";
-import type { ComparisonOptions } from "../../measures/comparison/quantities.js";
-import { printTable, type OutputFlags } from "../output.js";
-import { studyOptions } from "../study-flags.js";
-
-interface CompareFlags extends ComparisonOptions, OutputFlags {
-  table?: string;
-  quiet?: boolean;
-}
-
-async function showComparison(study: string, sides: string[], { table, json, ...flags }: CompareFlags): Promise<void> {
-  const [{ compare }, shown, { printable, printListing, printNotes }] = await Promise.all([
-    import("../../study/compare.js"),
-    import("../../report/comparison.js"),
-    import("../terminal.js"),
-  ]);
-  // How the study was read is no news here.
-  const comparison = await compare(study, sides, { ...(await studyOptions(flags)), onNotes: undefined });
-  if (table !== undefined || json) {
-    await printTable(shown.comparisonTables(comparison), table ?? "measures", { json });
-    return printNotes(comparison.notes);
-  }
-  for (const side of comparison.sides) process.stdout.write(`${printable(shown.describeSide(side))}\n`);
-  shown.comparisonListings(comparison).forEach(printListing);
-  printNotes([...comparison.notes, shown.HOW_TO_READ]);
-}
 
 export function register(program: Command): void {
   program
@@ -36,5 +11,5 @@ export function register(program: Command): void {
     .option("--table <name>", "print measures or words as CSV")
     .option("--json", "print the measures, or the table named, as JSON")
     .option("-q, --quiet", "show no progress")
-    .action(showComparison);
+    .action(async (study, sides, flags) => (await import("../comparison.js")).showComparison(study, sides, flags));
 }

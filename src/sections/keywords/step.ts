@@ -49,4 +49,5 @@ export const step: Step<KeywordSettings, Inputs, Keywords, { mentions: Mentions 
   },
   present: (result, { text, settings }, { mentions }) =>
     keywordsSection(text, result, mentions!.mentioned, settings.groupName),
+  quantities: () => [],
 };

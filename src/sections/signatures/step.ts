@@ -19,4 +19,5 @@ export const step: Step<SignatureSettings, SignatureOptions, SpeakerSignatures[]
       speakers,
       kOf(context.settings.episodes),
     ),
+  quantities: () => [],
 };

@@ -1,5 +1,6 @@
 import { comparedAs } from "../../corpus/corpus.js";
 import { estimator } from "../../measures/estimate.js";
+import type { Quantity } from "../../measures/quantity.js";
 import { turnPairs, turnQuantities, type TurnPair, type TurnQuantity } from "../../measures/turn-taking/rates.js";
 import type { Conversation, SpeakingTurn, TurnTaking } from "../../measures/turn-taking/turn-taking.js";
 import { counted, listed } from "../../phrases.js";
@@ -46,13 +47,17 @@ const METHOD =
 const showsCutOffs = ({ brokenOff, overlapping }: Conversation): boolean => brokenOff + overlapping > 0;
 const crosstalkIn = (turns: readonly SpeakingTurn[]): number => turns.filter(({ hasCrosstalk }) => hasCrosstalk).length;
 
+const comparedTurns = (text: AnnotatedCorpus, { conversations }: TurnTaking): SpeakingTurn[] =>
+  conversations.flatMap(({ turns }) => turns).filter(({ sentence }) => text.sentences[sentence].turn.compared);
+
+export const turnTakingQuantities = (text: AnnotatedCorpus, result: TurnTaking): Quantity[] =>
+  comparedTurns(text, result).length > 0 ? Object.values(turnQuantities(result)) : [];
+
 function rowsOf(text: AnnotatedCorpus, result: TurnTaking): Row[] {
   const estimators = Object.values(turnQuantities(result)).map(
     (each) => [each.name, estimator(text.sentences, each)] as const,
   );
-  const spoken = result.conversations
-    .flatMap(({ turns }) => turns)
-    .filter(({ sentence }) => text.sentences[sentence].turn.compared);
+  const spoken = comparedTurns(text, result);
   const marksCrosstalk = new Set(result.conversations.flatMap(({ turns }) => (crosstalkIn(turns) > 0 ? turns : [])));
   const bySpeaker = groupBy(spoken, ({ sentence }) => comparedAs(text.sentences[sentence].turn));
   return text.speakers.map(({ name, party }) => {
@@ -289,7 +294,7 @@ export function turnTakingSection(text: AnnotatedCorpus, result: TurnTaking): Pr
     annotations: () => ({
       marks: { turns: openings(({ turns }) => turns), "cut-ins": openings(({ cutOffs = [] }) => cutOffs) },
     }),
-    quantities: () => (hasTurns ? Object.values(turnQuantities(result)) : []),
+    quantities: () => turnTakingQuantities(text, result),
     tables: tables(result, rows, pairs),
     speakerColumns: hasTurns ? speakerEstimateColumns("floor_share", (speaker) => shares.get(speaker)) : undefined,
   };
