@@ -1,9 +1,5 @@
+import { Piscina } from "piscina";
 import { packageFile } from "../../package.js";
-import { pngScale } from "../view/png-scale.js";
-
-const FONT_FILES = ["regular", "bold"].map((weight) => packageFile(`dist/fonts/arimo-${weight}.ttf`));
-
-const BEYOND_THE_FONT = /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{P}\s -~−→]/u;
 
 // Its binary is an optional package, which `npm install --omit=optional` leaves out along with ONNX Runtime.
 const renderer = await import("@resvg/resvg-js").catch(() =>
@@ -12,14 +8,35 @@ const renderer = await import("@resvg/resvg-js").catch(() =>
   ),
 );
 
-/** Drawn in another thread. The system's fonts take long to list, so they are loaded only for other scripts. */
+/**
+ * resvg draws on threads of its own, but encodes on the one that calls it. So a worker calls it, and is given every
+ * figure at once: the main thread is too busy with the tables to hand them out.
+ */
+const startWorker = (): Piscina<string, Uint8Array> =>
+  new Piscina({
+    filename: packageFile("dist/report/output/png-worker.js"),
+    minThreads: 1,
+    maxThreads: 1,
+    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+    atomics: "disabled",
+    // Some of Node's flags, such as --input-type, stop a worker from starting.
+    execArgv: [],
+  });
+
+let worker: Piscina<string, Uint8Array> | undefined;
+let unfinished = 0;
+
+/** A figure's PNG. The worker ends with its last figure, which frees the images. */
 export async function pngFile(svg: string): Promise<Buffer | undefined> {
   if (!renderer) return undefined;
-  const [width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg)!.slice(1).map(Number);
-  const image = await renderer.renderAsync(svg, {
-    fitTo: { mode: "zoom", value: pngScale(width, height) },
-    font: { fontFiles: FONT_FILES, defaultFontFamily: "Arimo", loadSystemFonts: BEYOND_THE_FONT.test(svg) },
-    logLevel: "off",
-  });
-  return image.asPng();
+  const own = (worker ??= startWorker());
+  unfinished++;
+  try {
+    return Buffer.from(await own.run(svg));
+  } finally {
+    if (--unfinished === 0) {
+      worker = undefined;
+      await own.destroy();
+    }
+  }
 }
