@@ -1,6 +1,7 @@
 import { sideNamesOf, type GroupNames } from "../../corpus/selection/group-names.js";
 import { selectGroups } from "../../measures/keywords/groups.js";
 import { leaning } from "../../measures/keywords/keywords.js";
+import { tableOfCells } from "../../report/csv.js";
 import { count } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
 import type { Block, Listing, Presentation } from "../../report/presentation.js";
@@ -8,8 +9,8 @@ import type { AnnotatedCorpus } from "../../text/sentence.js";
 import {
   barsOf,
   examples,
+  keywordCells,
   keywordColumns,
-  keywordRows,
   labeller,
   marksOf,
   score,
@@ -67,7 +68,7 @@ export function groupPart(
     blocks: shown.length > 0 ? blocks : [],
     annotations: () => ({ marks: { "group-keywords": marksOf(groups, sides, SHOWN.groupWords) } }),
     tables: [
-      { name: "group-keywords", columns: keywordColumns(sideNames), rows: () => keywordRows(groups, sideNames) },
+      tableOfCells("group-keywords", keywordColumns(sideNames), () => keywordCells(groups)),
       sentenceTable("group-keyword-sentences", sideNames, () => [[groups, sides]]),
     ],
   };

@@ -8,6 +8,7 @@ import {
   type SpeakerKeywords,
 } from "../../measures/keywords/keywords.js";
 import { counted } from "../../phrases.js";
+import { tableOfCells } from "../../report/csv.js";
 import { count } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
 import type { Block, Finding, Listing, Presentation, Table } from "../../report/presentation.js";
@@ -19,8 +20,8 @@ import { overlapBlocks } from "./overlap.js";
 import {
   barsOf,
   examples,
+  keywordCells,
   keywordColumns,
-  keywordRows,
   labeller,
   marksOf,
   MENTION_SIDES,
@@ -153,11 +154,9 @@ export function keywordsSection(
     ...overlapBlocks(text, speakers),
   ];
   const tables: Table[] = [
-    {
-      name: "keywords",
-      columns: ["speaker", ...keywordColumns(sideNames)],
-      rows: () => listed.flatMap((own) => keywordRows(own, sideNames).map((row) => ({ speaker: own.speaker, ...row }))),
-    },
+    tableOfCells("keywords", ["speaker", ...keywordColumns(sideNames)], function* () {
+      for (const own of listed) for (const cells of keywordCells(own)) yield [own.speaker, ...cells];
+    }),
     sentenceTable("keyword-sentences", sideNames, () => comparisons),
     {
       name: "keyword-overlap",

@@ -10,6 +10,7 @@ import {
   type Sides,
   type SpeakerKeywords,
 } from "../../measures/keywords/keywords.js";
+import { tableOfCells } from "../../report/csv.js";
 import { fixed } from "../../report/format.js";
 import type { Cell, Mark, Span, Table } from "../../report/presentation.js";
 import { groupBy } from "../../stats/arrays.js";
@@ -70,17 +71,9 @@ export function marksOf(comparison: Comparison, sides: Sides, amount: number): M
   );
 }
 
-export function keywordRows({ keywords, totals }: Comparison, [first, second]: string[]): Record<string, Cell>[] {
-  return keywords.map(({ word, z, tag, counts }) => ({
-    word,
-    z,
-    tag,
-    [`${first}_count`]: counts[0],
-    [`${second}_count`]: counts[1],
-    [`${first}_words`]: totals[0],
-    [`${second}_words`]: totals[1],
-  }));
-}
+/** In the order of `keywordColumns`. */
+export const keywordCells = ({ keywords, totals }: Comparison): Cell[][] =>
+  keywords.map(({ word, z, tag, counts }) => [word, z, tag, ...counts, ...totals]);
 
 export const keywordColumns = (sides: string[]): string[] => [
   ...["word", "z", "tag"],
@@ -88,15 +81,12 @@ export const keywordColumns = (sides: string[]): string[] => [
 ];
 
 export function sentenceTable(name: string, sideNames: string[], comparisons: () => [Comparison, Sides][]): Table {
-  const rowsOf = ([comparison, sides]: [Comparison, Sides]): Record<string, Cell>[] =>
-    SIDES.flatMap((side) =>
-      occurrences(comparison, sides[side]).map(({ keyword: { word, tag }, sentence }) => ({
-        sentence: sentence.index,
-        speaker: comparedAs(sentence.turn),
-        side: sideNames[side],
-        word,
-        tag,
-      })),
-    );
-  return { name, columns: ["sentence", "speaker", "side", "word", "tag"], rows: () => comparisons().flatMap(rowsOf) };
+  return tableOfCells(name, ["sentence", "speaker", "side", "word", "tag"], function* () {
+    for (const [comparison, sides] of comparisons()) {
+      for (const side of SIDES) {
+        for (const { keyword, sentence } of occurrences(comparison, sides[side]))
+          yield [sentence.index, comparedAs(sentence.turn), sideNames[side], keyword.word, keyword.tag];
+      }
+    }
+  });
 }

@@ -36,16 +36,22 @@ const RIDGE = 1e-9;
 /** Branch-free, since the sign is unpredictable. */
 const atLeastZero = (value: number): number => (value + Math.abs(value)) * 0.5;
 
+/** Puts in `used` the topics above zero in the row of `factor` at `offset`, and counts them. It too is branch-free. */
+function listUsed(factor: Float64Array, offset: number, topics: number, used: Int32Array): number {
+  let count = 0;
+  for (let topic = 0; topic < topics; topic++) {
+    used[count] = topic;
+    count += +(factor[offset + topic] > 0);
+  }
+  return count;
+}
+
 /** The products of each pair of a factor's columns, in rows as wide as the factor's. Most of a factor is zero. */
 function gramOf(factor: Float64Array, topics: number, width: number): Float64Array {
   const gram = new Float64Array(topics * width);
   const used = new Int32Array(width);
   for (let row = 0; row < factor.length; row += width) {
-    let count = 0;
-    for (let topic = 0; topic < topics; topic++) {
-      used[count] = topic;
-      count += +(factor[row + topic] > 0);
-    }
+    const count = listUsed(factor, row, topics, used);
     for (let a = 0; a < count; a++) {
       const value = factor[row + used[a]];
       const to = used[a] * width;
@@ -68,8 +74,8 @@ function subtractRow(residual: Float64Array, gram: Float64Array, topic: number, 
 }
 
 /**
- * Coordinate descent on the row of `factor` at `offset`, until it converges. `residual` starts as the row's products with
- * the data, and is kept up to date as the negative gradient, so that a zero that stays zero costs nothing.
+ * Coordinate descent on the row of `factor` at `offset`, until it converges. `residual` is the negative gradient, and is
+ * kept up to date, so that a zero that stays zero costs nothing.
  */
 function coordinateDescent(
   factor: Float64Array,
@@ -80,9 +86,6 @@ function coordinateDescent(
   sweeps: number,
 ): void {
   const topics = stepSizes.length;
-  for (let topic = 0; topic < topics; topic++) {
-    if (factor[offset + topic] > 0) subtractRow(residual, gram, topic, factor[offset + topic]);
-  }
   for (let sweep = 0; sweep < sweeps; sweep++) {
     let moved = 0;
     let size = 0;
@@ -116,11 +119,14 @@ function updateFactor(
   const stepSizes = new Float64Array(topics);
   for (let topic = 0; topic < topics; topic++) stepSizes[topic] = 1 / (gram[topic * width + topic] || Infinity);
   const residual = new Float64Array(width);
+  const used = new Int32Array(width);
   let explained = 0;
   for (let row = 0; row < matrix.rows; row++) {
     multiplyRow(matrix, row, other, width, target, 0);
     for (let topic = 0; topic < width; topic++) residual[topic] = target[topic];
     const offset = row * width;
+    const count = listUsed(factor, offset, topics, used);
+    for (let at = 0; at < count; at++) subtractRow(residual, gram, used[at], factor[offset + used[at]]);
     coordinateDescent(factor, offset, residual, gram, stepSizes, sweeps);
     for (let topic = 0; topic < topics; topic++)
       explained += factor[offset + topic] * (target[topic] + residual[topic]);
