@@ -8,7 +8,7 @@ const SPACE = 32;
 export const letterOf = (code: number): number => (((code | 32) - 97) >>> 0 < 26 ? code & 31 : 0);
 
 /** Thai, Lao, Burmese, Khmer, Japanese and Chinese, which have no spaces between words. */
-const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
+export const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
 const segmenter = once(() => new Intl.Segmenter("und", { granularity: "word" }));
 
 /** The words of normalised text, as written. "Don't", "well-known" and "3,000.50" are one word each. */

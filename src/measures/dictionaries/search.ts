@@ -1,5 +1,6 @@
 import type { Corpus, Turn } from "../../corpus/corpus.js";
 import { lexiconMatcher, type Match } from "../../language/matcher.js";
+import { UNSPACED, words as wordsOf } from "../../language/words.js";
 import type { Dictionary } from "./dictionaries.js";
 
 /** A match, with offsets into its turn's text. */
@@ -27,8 +28,18 @@ export function searchTurns(
   });
 }
 
-/** Text without spaces has no words to count, so no word of context is taken to be longer than this. */
+/** No word of context is taken to be longer than this, which bounds the work on text without spaces. */
 const LONGEST_WORD = 20;
+
+/** Where each word starts and ends, in a script without spaces. In any other, the spaces have already been counted. */
+function unspacedWords(stretch: string): { start: number; end: number }[] {
+  let end = 0;
+  return (UNSPACED.test(stretch) ? wordsOf(stretch) : []).map((word) => {
+    const start = stretch.indexOf(word, end);
+    end = start + word.length;
+    return { start, end };
+  });
+}
 
 /** A hit as it was said, between up to `words` words of its turn on each side. */
 export function keywordInContext({ turn: { text }, start, end }: TurnHit, words: number): [string, string, string] {
@@ -39,5 +50,12 @@ export function keywordInContext({ turn: { text }, start, end }: TurnHit, words:
     return at;
   };
   const oneLine = (from: number, to: number): string => text.slice(from, to).replaceAll("\n", " ").trim();
-  return [oneLine(reach(start - 1, -1) + 1, start), text.slice(start, end), oneLine(end, reach(end, 1))];
+  const before = oneLine(reach(start - 1, -1) + 1, start);
+  const after = oneLine(end, reach(end, 1));
+  const [earlier, later] = [before, after].map(unspacedWords);
+  return [
+    earlier.length > words ? before.slice(earlier[earlier.length - words]?.start ?? before.length) : before,
+    text.slice(start, end),
+    later.length > words ? after.slice(0, later[words - 1]?.end ?? 0) : after,
+  ];
 }

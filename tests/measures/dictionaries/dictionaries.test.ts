@@ -60,6 +60,8 @@ test("precision follows the majority's latest answers, and lapses when its categ
 test.each([
   ["One two three four, HIT, five six\nseven.", 2, ["three four,", "HIT", ", five six"]],
   ["HIT one\ntwo", 5, ["", "HIT", "one two"]],
+  ["我们必须发展经济，HIT，保护环境改善生活。", 2, ["发展经济，", "HIT", "，保护环境"]],
+  ["经济，HIT，环境。", 2, ["经济，", "HIT", "，环境。"]],
   ["One HIT two", 0, ["", "HIT", ""]],
 ])("a keyword's context in %j", (said, window, expected) => {
   const [hit] = searchTurns({ turns: [{ text: said }] }, [{ name: "", entries: [{ pattern: "hit" }] }]);
