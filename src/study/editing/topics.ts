@@ -29,6 +29,7 @@ export interface TopicChoices {
   topics: TopicChoice[];
   /** Topics whose weights were given can only be named. */
   canMerge: boolean;
+  language?: string;
   notes: string[];
 }
 
@@ -83,7 +84,12 @@ export class TopicEditor {
         }),
       };
     });
-    return { topics: choices, canMerge: method !== "given", notes: topics.length > 0 ? [] : notes };
+    return {
+      topics: choices,
+      canMerge: method !== "given",
+      language: text.language,
+      notes: topics.length > 0 ? [] : notes,
+    };
   }
 
   async topics(): Promise<TopicChoices> {

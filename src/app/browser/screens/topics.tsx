@@ -12,10 +12,11 @@ interface TopicProps {
   topic: TopicChoice;
   others: TopicChoice[];
   canMerge: boolean;
+  language?: string;
   onName(topics: TopicChoice[], name: string, was?: string): Promise<boolean>;
 }
 
-function Topic({ topic, others, canMerge, onName }: TopicProps): JSX.Element {
+function Topic({ topic, others, canMerge, language, onName }: TopicProps): JSX.Element {
   const { name, standIn, isSetAside, words, share, passages } = topic;
   const isMergedWith = (a: TopicChoice, b: TopicChoice): boolean =>
     canMerge && !a.isSetAside && a.name !== "" && a.name.toLowerCase() === b.name.toLowerCase();
@@ -44,7 +45,9 @@ function Topic({ topic, others, canMerge, onName }: TopicProps): JSX.Element {
         </p>
       </div>
       <div>
-        <p dir="auto">{words.join(", ")}</p>
+        <p lang={language} dir="auto">
+          {words.join(", ")}
+        </p>
         <details>
           <summary>Passages</summary>
           {passages.map(({ speaker, document, text }) => (
@@ -52,7 +55,9 @@ function Topic({ topic, others, canMerge, onName }: TopicProps): JSX.Element {
               <p class="byline">
                 <strong>{speaker}</strong> {document}
               </p>
-              <blockquote dir="auto">{text}</blockquote>
+              <blockquote lang={language} dir="auto">
+                {text}
+              </blockquote>
             </div>
           ))}
         </details>
@@ -95,7 +100,7 @@ export function TopicsScreen(): JSX.Element {
     if (after) loaded.set(after);
     return after !== undefined;
   };
-  const { topics = [], canMerge = false, notes = [] } = loaded.value ?? {};
+  const { topics = [], canMerge = false, language, notes = [] } = loaded.value ?? {};
   return (
     <Fragment>
       <h2>Topics</h2>
@@ -118,6 +123,7 @@ export function TopicsScreen(): JSX.Element {
             topic={topic}
             others={topics.filter((other) => other !== topic)}
             canMerge={canMerge}
+            language={language}
             onName={onName}
           />
         ))}
