@@ -146,7 +146,7 @@ test.skipIf(process.platform === "win32")(
 
 test("two runs that start together keep the settings of each one that succeeds", async () => {
   const cwd = fixture();
-  const flags = { seed: "3", setting: "debate" };
+  const flags = { seed: "3", "date-order": "dmy" };
   const runs = await Promise.all(
     Object.entries(flags).map(([name, value]) => hustings(["style", "study", `--${name}`, value], { cwd })),
   );
