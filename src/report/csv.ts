@@ -1,3 +1,4 @@
+import Papa from "papaparse";
 import type { Cell, Table } from "./presentation.js";
 
 const SIGNIFICANT_DIGITS = 8;
@@ -8,22 +9,12 @@ export const BYTE_ORDER_MARK = "\uFEFF";
 /** Papa's own pattern misses a formula that spans lines. */
 export const FORMULA = /^[=+\-@\t\r]/;
 
-const NEEDS_QUOTES = /[",\r\n\uFEFF]|^ | $/;
-
-const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
-
-/** A cell as Papa Parse would write it. Papa searches every number for quotes and separators, which is slow. */
-function written(cell: Cell): string {
-  if (typeof cell === "number") {
-    if (Number.isInteger(cell)) return String(cell);
-    return Number.isFinite(cell) ? String(Number(cell.toPrecision(SIGNIFICANT_DIGITS))) : "";
-  }
-  const text = String(cell ?? "");
-  if (FORMULA.test(text)) return quoted(`'${text}`);
-  return NEEDS_QUOTES.test(text) ? quoted(text) : text;
+function stored(cell: Cell): Cell {
+  if (typeof cell !== "number" || Number.isInteger(cell)) return cell;
+  return Number.isFinite(cell) ? Number(cell.toPrecision(SIGNIFICANT_DIGITS)) : undefined;
 }
 
-/** A large table is encoded in pieces, so that it is never held as text and as bytes at once. */
+/** Papa builds its text a cell at a time, which for a whole large table takes many times the file's size in memory. */
 const ROWS_PER_PIECE = 1000;
 
 /** A long table, from its rows in the order of `columns`. */
@@ -39,16 +30,16 @@ function* cellsOf({ columns, rows }: Written): Generator<Cell[]> {
 }
 
 function* pieces(table: Written): Generator<string> {
-  const line = (cells: Cell[]): string => `${cells.map(written).join(",")}\n`;
-  let lines = [line(table.columns)];
+  const lines = (cells: Cell[][]): string => `${Papa.unparse(cells, { escapeFormulae: FORMULA, newline: "\n" })}\n`;
+  let batch: Cell[][] = [table.columns];
   for (const cells of table.cells?.() ?? cellsOf(table)) {
-    if (lines.length === ROWS_PER_PIECE) {
-      yield lines.join("");
-      lines = [];
+    if (batch.length === ROWS_PER_PIECE) {
+      yield lines(batch);
+      batch = [];
     }
-    lines.push(line(cells));
+    batch.push(cells.map(stored));
   }
-  yield lines.join("");
+  yield lines(batch);
 }
 
 /** A table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
