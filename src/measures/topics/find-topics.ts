@@ -206,8 +206,9 @@ export async function findTopics(
   }
   const scores = trials.map((trial) => scoreOf(material, trial));
   if (scores.length > 1) bestScore(scores).suggested = true;
-  const chosen =
-    trials[scores.findIndex((score) => (topics === "auto" ? score === bestScore(scores) : score.topics === topics))];
+  const isChosen = (score: TopicCountScore): boolean =>
+    topics === "auto" ? score.suggested || scores.length === 1 : score.topics === topics;
+  const chosen = trials[scores.findIndex(isChosen)];
   const common = { method, unit, sampled, lemmas: material.counts.vocabulary.length, scores, notes };
   if (!chosen) return { ...common, fitted: [], topics: [], speeches: [], refits: [], sentenceTopics: new Int16Array() };
 

@@ -52,8 +52,8 @@ interface Passage {
 }
 
 /**
- * A sitting of Canada's House of Commons or of a committee, in either edition. Its `DbId` is that of a member's office and changes with it,
- * so members are told apart by name, riding and party.
+ * A sitting of Canada's House of Commons or of a committee, in either edition. Its `DbId` is that of a member's
+ * office and changes with it, so members are told apart by name, riding and party.
  */
 export function readCanadaHansard(file: string, root: Element, context: ReadContext): InputRow[] {
   const leaveOut = leavingOutElements(file, context);

@@ -8,7 +8,7 @@ import { nameKey } from "../../language/words.js";
 import { memoize } from "../../memoize.js";
 import { quoted } from "../../phrases.js";
 import { groupBy } from "../../stats/arrays.js";
-import { placeOf, refuseRepeats } from "../cells.js";
+import { placeOf, refuseRepeats, unguarded } from "../cells.js";
 import { readCsv } from "../csv.js";
 import { readDates, type DateOrder } from "../dates.js";
 
@@ -40,7 +40,7 @@ async function readRows(file: string, dateOrder?: DateOrder): Promise<Correction
   const read = rows.map(({ cells, line }) => {
     const source = { file, line };
     const [path, document, label, speaker, date] = DOCUMENT_COLUMNS.map((column) =>
-      (cells[placeOf(columns, [column])] ?? "").replace(/^'(?=[=+@-])/, ""),
+      unguarded(cells[placeOf(columns, [column])] ?? ""),
     );
     if (!path) throw errorAt(source, "names no file.");
     if (label && !speaker) throw errorAt(source, `needs the speaker whom ${quoted(label)} stands for.`);

@@ -8,7 +8,7 @@ import type { Pronoun, Title } from "../../language/person.js";
 import { nameKey } from "../../language/words.js";
 import { groupBy } from "../../stats/arrays.js";
 import { sha256 } from "../../work/hash.js";
-import { filled, ID_NAMES, placeOf, plainId, refuseRepeats, parseYesNo } from "../cells.js";
+import { filled, ID_NAMES, placeOf, plainId, refuseRepeats, parseYesNo, unguarded } from "../cells.js";
 import { readCsv } from "../csv.js";
 import { readTextFile } from "../text-file.js";
 
@@ -119,9 +119,7 @@ function toSpeaker({ fields, source }: SpeakerRecord): ListedSpeaker {
   const one = (field: keyof typeof SPEAKER_COLUMNS): string | undefined =>
     filled(textAt(placeOf(keys, SPEAKER_COLUMNS[field])));
 
-  const name = one("name")
-    ?.replace(/\s+/g, " ")
-    .replace(/^'(?=[=+@-])/, "");
+  const name = unguarded((one("name") ?? "").replace(/\s+/g, " "));
   if (!name) throw errorAt(source, "has no name.");
   const said = one("pronoun");
   const stated = one("compared");

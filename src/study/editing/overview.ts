@@ -4,6 +4,7 @@ import { basename, dirname, relative, sep } from "node:path";
 import type { Corpus, Doubt } from "../../corpus/corpus.js";
 import type { Omission } from "../../corpus/omissions.js";
 import { languageOf } from "../../language/languages.js";
+import { wordCounter } from "../../language/words.js";
 import { packageFile } from "../../package.js";
 import { inputFormatOf, remedyFor } from "../../readers/formats.js";
 import type { ReadingLog } from "../../readers/read-corpus.js";
@@ -62,13 +63,13 @@ export type WordCounts = Map<string, { count: number; dropped: Omission[] }>;
 
 /** Normalising takes longer than all else that follows an edit, so each text is counted once. */
 export async function summarizeCorpus(corpus: Corpus, counts: WordCounts): Promise<Summary> {
-  const { words } = languageOf(corpus);
+  const countWords = wordCounter(languageOf(corpus).words);
   const fresh = corpus.turns.filter(({ text }) => !counts.has(text));
   const numbered = fresh.map((turn, line) => ({ ...turn, source: { file: "", line } }));
   const cleaned = await cleanCorpus({ ...corpus, turns: numbered, leftOut: [] });
   const dropped = groupBy(cleaned.leftOut, ({ source }) => source.line);
   fresh.forEach(({ text }, at) =>
-    counts.set(text, { count: words(cleaned.turns[at].text).length, dropped: dropped.get(at) ?? [] }),
+    counts.set(text, { count: countWords(cleaned.turns[at].text), dropped: dropped.get(at) ?? [] }),
   );
   const notes = corpus.turns.flatMap(({ text, source }) =>
     counts.get(text)!.dropped.map((note) => ({ ...note, source })),

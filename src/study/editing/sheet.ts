@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import Papa from "papaparse";
-import { placeOf } from "../../readers/cells.js";
+import { placeOf, unguarded } from "../../readers/cells.js";
 import { headerNames, readCsv } from "../../readers/csv.js";
 import { readTextFile } from "../../readers/text-file.js";
 import { BYTE_ORDER_MARK, FORMULA } from "../../report/csv.js";
@@ -45,7 +45,7 @@ export class Sheet<Column extends string> {
   }
 
   get(row: SheetRow, column: Column): string {
-    return (row[this.placeOf(column)] ?? "").trim().replace(/^'(?=[=+@-])/, "");
+    return unguarded((row[this.placeOf(column)] ?? "").trim());
   }
 
   /** Every cell of a row, under its column's name in lower case. */
