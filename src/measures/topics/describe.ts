@@ -5,25 +5,13 @@ import { EXCERPT_LEMMAS, type Excerpt, type ExcerptCounts, type WordCounts } fro
 import { NO_TOPIC, TOP_WORDS } from "./defaults.js";
 import { mainTopics } from "./main-topics.js";
 import type { Material } from "./material.js";
-import { merged, topicTotals, toShares, type Merges } from "./models/model.js";
+import { merged, topicTotals, topWordIndices, toShares, type Merges } from "./models/model.js";
 import { columnsIn, transpose, type SparseMatrix } from "./models/sparse.js";
 import type { SpokenSpeech } from "./speeches.js";
 import { meanOf, stabilityOf, type Refit } from "./stability.js";
 
 const WORDS_KEPT = 30;
 const PASSAGES_PER_TOPIC = 3;
-
-/** A topic's heaviest words, as places in the vocabulary. Equal ones keep its order. */
-export function topWordIndices(topic: Float64Array, count: number): number[] {
-  const heaviest: number[] = [];
-  for (let word = 0, min = 0; word < topic.length; word++) {
-    if (topic[word] <= min) continue;
-    heaviest.splice(heaviest.findLastIndex((other) => topic[other] >= topic[word]) + 1, 0, word);
-    heaviest.splice(count);
-    if (heaviest.length === count) min = topic[heaviest[count - 1]];
-  }
-  return heaviest;
-}
 
 /**
  * For each topic, the mean normalised pointwise mutual information of each pair of its top words,

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { coherences, topWordIndices } from "../../../src/measures/topics/describe.js";
+import { coherences } from "../../../src/measures/topics/describe.js";
 import { mainTopics } from "../../../src/measures/topics/main-topics.js";
 import { fitTopics, matchTopics, speechWeights } from "../../../src/measures/topics/models/fit.js";
 import { ldaWeights } from "../../../src/measures/topics/models/lda.js";
+import { topWordIndices } from "../../../src/measures/topics/models/model.js";
 import { nmfWeights, relativeError } from "../../../src/measures/topics/models/nmf.js";
 import { SparseRows } from "../../../src/measures/topics/models/sparse.js";
 import { range, sum } from "../../../src/stats/arrays.js";

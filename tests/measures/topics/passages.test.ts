@@ -5,6 +5,7 @@ import { cutPassages } from "../../../src/measures/topics/passages/cut.js";
 import { sharpened } from "../../../src/measures/topics/passages/fit.js";
 import { shortPassages } from "../../../src/measures/topics/passages/material.js";
 import { labelSentences } from "../../../src/measures/topics/passages/sentence-topics.js";
+import { strongestThemes } from "../../../src/measures/topics/passages/themes.js";
 import { topicShares } from "../../../src/measures/topics/prevalence.js";
 import { speechesOf } from "../../../src/measures/topics/speeches.js";
 import { dot, range, sum } from "../../../src/stats/arrays.js";
@@ -87,43 +88,95 @@ function randomTopics() {
 
 test("topics are sharpened as plain means of their closest passages would have it", () => {
   const rows = denseRows(data.matrix);
-  const floor = 0.05 * Math.sqrt(sum(rows.map((row) => dot(row, row))) / rows.length);
   const mean = (weights, term) => sum(rows.map((row, at) => weights[at] * row[term])) / (sum(weights) || 1);
   const evenly = rows.map(() => 1);
   const redraw = (topics) => {
     const products = rows.map((row) => topics.map((topic) => dot(row, toUnitLength(topic))));
     const means = topics.map((topic, at) => {
-      const weights = products.map((own) => (own[at] === Math.max(...own) ? Math.max(0, own[at] - floor) : 0));
-      return toUnitLength(topic.map((_, term) => Math.max(0, mean(weights, term) - mean(evenly, term))));
+      const weights = products.map((own) => (own[at] === Math.max(...own) ? own[at] ** 2 : 0));
+      const error = (term) => Math.hypot(...rows.map((row, at) => weights[at] * row[term])) / (sum(weights) || 1);
+      const excess = (term) => mean(weights, term) - error(term) / 2 - mean(evenly, term);
+      return toUnitLength(topic.map((_, term) => Math.max(0, excess(term))));
     });
     const most = (term) => Math.max(...means.map((each) => each[term]));
     return means.map((own, at) =>
       sum(own) > 0 ? own.map((value, term) => value && value * Math.sqrt(value / most(term))) : topics[at],
     );
   };
-  const plain = range(4).reduce(redraw, randomTopics()).map(toShares);
+  const plain = range(10).reduce(redraw, randomTopics()).map(toShares);
   expect(sharpened(data.matrix, randomTopics()).map((topic) => [...topic])).toEqual(
     plain.map((topic) => [...topic].map((share) => expect.closeTo(share, 10))),
   );
 });
 
-test("the running sums label sentences as a plain sum over each one's neighbours does", () => {
-  const { matrix, wordCounts, standsAlone, runStarts } = data.sentences;
-  const topics = randomTopics();
-  const vectors = denseRows(matrix);
-  const middles = range(runStarts[4]).map((row) => sum(wordCounts.subarray(0, row)) + wordCounts[row] / 2);
+test("the themes are those that a plain search of every term's theme finds", () => {
+  const rows = denseRows(data.matrix);
+  const usual = Math.sqrt(sum(rows.map((row) => dot(row, row))) / rows.length);
+  const terms = range(data.matrix.columns);
+  const meanBy = (weightOf) =>
+    terms.map((term) => sum(rows.map((row) => weightOf(row) * row[term])) / sum(rows.map(weightOf)));
+  const overall = meanBy(() => 1);
+  const themes = terms.map((term) => {
+    const excess = meanBy((row) => row[term]).map((mean, at) => Math.max(0, mean - overall[at]));
+    const top = terms.toSorted((a, b) => excess[b] - excess[a]).slice(0, 20);
+    const weights = toUnitLength(Float64Array.from(excess, (value, at) => (top.includes(at) ? value : 0)));
+    return { weights, explained: rows.map((row) => Math.max(0, dot(row, weights) / usual - 0.05)) };
+  });
+  const chosen = [];
+  for (const step of range(3 * 4)) {
+    const others = chosen.toSpliced(step % 4, 1);
+    const toBeat = rows.map((_, row) => 1.3 * Math.max(0, ...others.map(({ explained }) => explained[row])));
+    const gain = (theme) => sum(theme.explained.map((value, row) => Math.max(0, value - toBeat[row])));
+    chosen[step % 4] = themes.filter((each) => !others.includes(each)).reduce((a, b) => (gain(b) > gain(a) ? b : a));
+  }
+  expect(strongestThemes(data.matrix, 4).map((theme) => [...theme])).toEqual(
+    chosen.map(({ weights }) => [...weights].map((weight) => expect.closeTo(weight, 10))),
+  );
+});
+
+test("the running sums label sentences as a plain sum over each one's neighbours does", async () => {
+  const subjects = ["money", "war", "school", "health"];
+  const debates = await annotated(
+    range(24).map((at) => ({
+      ...{ document: `d${Math.floor(at / 8)}`, speaker: `Member ${"ABC"[at % 3]}` },
+      text: `${speechOn([subjects[at % 4]], at, 6)} They never listen to us. Thank you.`,
+    })),
+  );
+  const speeches = speechesOf(debates, "document").filter(({ speaker }) => speaker !== "Member C");
+  const { data, counts } = shortPassages(debates, speeches, { seeds: [], stopWords: [] });
+  const random = seededRandom(1);
+  const topics = range(5).map(() => Float64Array.from(counts.vocabulary, () => random() ** 12));
+  const vectors = denseRows(data.sentences.matrix);
+  const spoken = speeches.flatMap(({ sentences }) => sentences);
+  const middles = spoken.map(
+    ({ index, wordCount }) => sum(debates.sentences.slice(0, index).map((each) => each.wordCount)) + wordCount / 2,
+  );
   const plain = middles.map((middle, row) => {
-    const run = runStarts.findLastIndex((start) => start <= row);
-    const near = standsAlone[row] ? [row] : range(runStarts[run + 1]).slice(runStarts[run]);
+    const inDocument = range(spoken.length).filter((at) => spoken[at].turn.document === spoken[row].turn.document);
+    const near = data.sentences.standsAlone[row] ? [row] : inDocument;
     const over = (valueOf) =>
-      sum(near.map((at) => valueOf(vectors[at], Math.exp(-Math.abs(middles[at] - middle) / 40))));
+      sum(near.map((at) => valueOf(vectors[at], Math.exp(-Math.abs(middles[at] - middle) / 60))));
     const length = Math.sqrt(over((vector, fade) => fade ** 2 * dot(vector, vector)));
     const products = topics.map(toUnitLength).map((topic) => over((vector, fade) => fade * dot(vector, topic)));
     const best = Math.max(...products);
-    return best > (standsAlone[row] ? 0.2 : 0.1) * length ? products.indexOf(best) : -1;
+    return best > 0.2 * length ? products.indexOf(best) : -1;
   });
   expect(new Set(plain).size).toBeGreaterThan(3);
-  expect([...labelSentences(data.sentences, topics)].slice(0, plain.length)).toEqual(plain);
+  expect([...labelSentences(data.sentences, topics)]).toEqual(plain);
+});
+
+test("an answer takes the topic of what it answers, but not that of another document", async () => {
+  const answer = { speaker: "Speaker C", text: "They never listen to us." };
+  const asked = campaign.map((row, at) => ({ ...row, text: speechOn(row.subjects, at, 40) }));
+  const question = { document: "hearing", speaker: "Speaker A", text: speechOn(["war"], 1, 10) };
+  const hearing = await annotated([
+    ...asked,
+    question,
+    ...["hearing", "other"].map((document) => ({ ...answer, document })),
+  ]);
+  const found = await findTopics(hearing, { topics: 4, refits: 0, speechUnit: "document" });
+  const topics = hearing.bySpeaker.get("Speaker C").map(({ index }) => subjectsOf(found)[found.sentenceTopics[index]]);
+  expect(topics).toEqual(["war", undefined]);
 });
 
 test("a speaker's shares are those planted, within their intervals", () => {
@@ -159,11 +212,15 @@ describe("steering", () => {
   });
 
   test("seed words make a topic that the fit would have passed over", async () => {
-    const seeded = await fit({ topics: 2, topicSeeds: [{ name: "Arms", words: ["house of commons", "unicorn"] }] });
-    expect(subjectsOf(await fit({ topics: 2 }))).not.toContain("war");
-    expect(subjectsOf(seeded)[seeded.fitted.findIndex(({ name }) => name === "Arms")]).toBe("war");
+    const seeded = await fit({ topics: 2, topicSeeds: [{ name: "Care", words: ["hospital", "unicorn"] }] });
+    expect(subjectsOf(await fit({ topics: 2 }))).not.toContain("health");
+    expect(subjectsOf(seeded)[seeded.topics.findIndex(({ name }) => name === "Care")]).toBe("health");
+    expect(seeded.notes[0]).toBe('Seed words of "Care" that are not in the text: "unicorn".');
+  });
+
+  test("a seed can be a phrase that the model would not have found", async () => {
+    const seeded = await fit({ topicSeeds: [{ name: "Arms", words: ["house of commons"] }] });
     expect(wordsOn(seeded, "war").map(({ spelling }) => spelling)).toContain("House of Commons");
-    expect(seeded.notes[0]).toBe('Seed words of "Arms" that are not in the text: "unicorn".');
   });
 
   test("stop words and phrases are left out", async () => {

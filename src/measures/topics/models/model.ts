@@ -8,9 +8,30 @@ export interface TopicModel {
   weights: Float64Array[];
 }
 
+/** A typed array's `map` is several times slower than this loop. */
+function dividedBy(values: Float64Array, divisor: number): Float64Array {
+  const divided = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) divided[at] = values[at] / divisor;
+  return divided;
+}
+
 export function toShares(values: Float64Array): Float64Array {
-  const total = sum(values) || 1;
-  return values.map((value) => value / total);
+  return dividedBy(values, sum(values) || 1);
+}
+
+/** Branch-free, since the sign is unpredictable. */
+export const atLeastZero = (value: number): number => (value + Math.abs(value)) * 0.5;
+
+/** A topic's heaviest words, as places in the vocabulary. Equal ones keep its order. */
+export function topWordIndices(topic: Float64Array, count: number): number[] {
+  const heaviest: number[] = [];
+  for (let word = 0, min = 0; word < topic.length; word++) {
+    if (topic[word] <= min) continue;
+    heaviest.splice(heaviest.findLastIndex((other) => topic[other] >= topic[word]) + 1, 0, word);
+    heaviest.splice(count);
+    if (heaviest.length === count) min = topic[heaviest[count - 1]];
+  }
+  return heaviest;
 }
 
 /** The first `count` columns of a dense matrix whose rows are `width` long. */
@@ -49,8 +70,7 @@ export function topicTotals(weights: readonly Float64Array[]): Float64Array {
 }
 
 export function toUnitLength(values: Float64Array): Float64Array {
-  const length = Math.sqrt(dot(values, values)) || 1;
-  return values.map((value) => value / length);
+  return dividedBy(values, Math.sqrt(dot(values, values)) || 1);
 }
 
 /** The weighted sum of some of these vectors. */

@@ -1,6 +1,6 @@
 import { range, sum } from "../../../stats/arrays.js";
 import { inverse, Matrix } from "./algebra.js";
-import { columnsOf, fromColumns, fromRows, rowsOf, toShares, type TopicModel } from "./model.js";
+import { atLeastZero, columnsOf, fromColumns, fromRows, rowsOf, toShares, type TopicModel } from "./model.js";
 import { nndsvd } from "./nndsvd.js";
 import { multiplyRow, paddedWidth, rowSquares, selectRows, transpose, type SparseMatrix } from "./sparse.js";
 
@@ -9,34 +9,20 @@ const FREQUENT_SHARE = 0.95;
 const MIN_FREQUENT_WORDS_PER_TOPIC = 20;
 
 /** A stage ends when a step lowers the squared error by less than this share of it. */
-const TOLERANCE = { spare: 1e-4, all: 1e-4 };
+const TOLERANCE = { spare: 1e-4, frequent: 1e-5, all: 1e-4 };
 const MAX_STEPS = 500;
 const ROUNDING = 1e-14;
 
 const MAX_MOMENTUM = 0.8;
 
 /** Passes of coordinate descent over a row before moving on. */
-const SWEEPS = { word: 1, newWord: 2, final: 500 };
+const SWEEPS = { speech: 2, word: 1, newWord: 2, final: 500 };
 const CONVERGED = 1e-6;
-
-export interface Schedule {
-  /** A fit starts with so many topics more and drops the weakest one by one, which avoids the poorer local optima. */
-  spare: number;
-  /** Passes of coordinate descent over a row of the data. */
-  sweeps: number;
-  /** That of the main stage. */
-  tolerance: number;
-}
-
-const FOR_SPEECHES: Schedule = { spare: 1, sweeps: 2, tolerance: 1e-5 };
 
 /** Keeps a Gram matrix invertible when two topics coincide. */
 const RIDGE = 1e-9;
 
-/** Branch-free, since the sign is unpredictable. */
-const atLeastZero = (value: number): number => (value + Math.abs(value)) * 0.5;
-
-/** Puts in `used` the topics above zero in the row of `factor` at `offset`, and counts them. It too is branch-free. */
+/** Puts in `used` the topics above zero in the row of `factor` at `offset`, and counts them. It is branch-free. */
 function listUsed(factor: Float64Array, offset: number, topics: number, used: Int32Array): number {
   let count = 0;
   for (let topic = 0; topic < topics; topic++) {
@@ -149,7 +135,6 @@ function alternate(
   byWord: SparseMatrix,
   [speeches, words]: Float64Array[],
   topics: number,
-  sweeps: number,
   tolerance: number,
 ): void {
   const squares = sum(rowSquares(bySpeech));
@@ -158,7 +143,7 @@ function alternate(
   let lastError = Infinity;
   let run = 0;
   for (let step = 0; step < MAX_STEPS; step++) {
-    const error = squares - updateFactor(bySpeech, speeches, words, topics, sweeps);
+    const error = squares - updateFactor(bySpeech, speeches, words, topics, SWEEPS.speech);
     if (Math.abs(lastError - error) <= tolerance * error + ROUNDING * squares) return;
     run = error < lastError ? run + 1 : 0;
     lastError = error;
@@ -202,24 +187,22 @@ function withoutWeakest(factors: Float64Array[], topics: number): Float64Array[]
 }
 
 /** The topics of a non-negative factorisation of `counts` by least squares, from a fixed start. */
-export function nmfTopics(counts: SparseMatrix, topics: number, schedule = FOR_SPEECHES): Float64Array[] {
-  const { spare, sweeps, tolerance } = schedule;
+export function nmfTopics(counts: SparseMatrix, topics: number): Float64Array[] {
   const width = paddedWidth(topics);
   const byWord = transpose(counts);
   const frequentByWord = selectRows(byWord, frequentWords(byWord, topics));
   const frequent = transpose(frequentByWord);
   const fill = sum(counts.values) / (counts.rows * counts.columns);
-  let factors: Float64Array[] = nndsvd(frequent, frequentByWord, topics + spare, fill);
-  for (let count = topics + spare; count > topics; count--) {
-    alternate(frequent, frequentByWord, factors, count, sweeps, TOLERANCE.spare);
-    factors = withoutWeakest(factors, count);
-  }
-  alternate(frequent, frequentByWord, factors, topics, sweeps, tolerance);
+  // Starting with a topic to spare avoids the poorer local optima.
+  const start = nndsvd(frequent, frequentByWord, topics + 1, fill);
+  alternate(frequent, frequentByWord, start, topics + 1, TOLERANCE.spare);
+  const factors = withoutWeakest(start, topics + 1);
+  alternate(frequent, frequentByWord, factors, topics, TOLERANCE.frequent);
 
   const speeches = factors[0];
   const words = new Float64Array(counts.columns * width);
   updateFactor(byWord, words, speeches, topics, SWEEPS.newWord);
-  alternate(counts, byWord, [speeches, words], topics, sweeps, TOLERANCE.all);
+  alternate(counts, byWord, [speeches, words], topics, TOLERANCE.all);
   return columnsOf(words, width, topics).map(toShares);
 }
 

@@ -92,6 +92,12 @@ export function rowSquares({ rows, starts, values }: SparseMatrix): Float64Array
   return squares;
 }
 
+export function columnMeans({ rows, columns, indices, values }: SparseMatrix): Float64Array {
+  const means = new Float64Array(columns);
+  for (let at = 0; at < values.length; at++) means[indices[at]] += values[at] / rows;
+  return means;
+}
+
 /** Writes one row of `matrix` times `dense`, whose rows are `width` long, into `product` at `offset`. */
 export function multiplyRow(
   { starts, indices, values }: SparseMatrix,

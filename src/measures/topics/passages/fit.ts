@@ -1,12 +1,23 @@
-import { range, sum } from "../../../stats/arrays.js";
-import { fromColumns, toShares, toUnitLength } from "../models/model.js";
-import { nmfTopics, type Schedule } from "../models/nmf.js";
-import { columnsIn, multiply, paddedWidth, rowSquares, selectRows, type SparseMatrix } from "../models/sparse.js";
+import { range } from "../../../stats/arrays.js";
+import { atLeastZero, fromColumns, toShares, toUnitLength } from "../models/model.js";
+import {
+  columnMeans,
+  columnsIn,
+  multiply,
+  paddedWidth,
+  rowSquares,
+  selectRows,
+  type SparseMatrix,
+} from "../models/sparse.js";
+import { strongestThemes } from "./themes.js";
 
 /** A passage with this cosine is on a seeded topic, and is kept from the others so that none of them repeats it. */
 const CLAIMED_COSINE = 0.15;
 
-const SHARPENING = { rounds: 4, minCosine: 0.05 };
+const SHARPENING_ROUNDS = 10;
+
+/** A term's mean in a topic is taken this much lower, so that the words of one or two passages do not lead it. */
+const STANDARD_ERRORS = 0.5;
 
 /** For each passage, its closest topic and its product with that topic's direction. */
 interface Nearest {
@@ -31,20 +42,24 @@ function nearestTopics(matrix: SparseMatrix, topics: readonly Float64Array[]): N
 /** For each of `count` groups of passages, how far each term's weighted mean in it exceeds its mean in all. */
 function excesses(matrix: SparseMatrix, count: number, groups: Int32Array, weights: Float64Array): Float64Array[] {
   const { rows, columns, starts, indices, values } = matrix;
-  const overall = new Float64Array(columns);
-  const sums = range(count).map(() => new Float64Array(columns));
+  const overall = columnMeans(matrix);
+  const [sums, squares] = [0, 1].map(() => range(count).map(() => new Float64Array(columns)));
   const totals = new Float64Array(count);
   for (let row = 0; row < rows; row++) {
     const own = sums[groups[row]];
+    const ownSquares = squares[groups[row]];
     totals[groups[row]] += weights[row];
     for (let at = starts[row]; at < starts[row + 1]; at++) {
-      overall[indices[at]] += values[at];
-      own[indices[at]] += weights[row] * values[at];
+      const value = weights[row] * values[at];
+      own[indices[at]] += value;
+      ownSquares[indices[at]] += value * value;
     }
   }
   sums.forEach((own, group) => {
     const total = totals[group] || 1;
-    for (let term = 0; term < columns; term++) own[term] = Math.max(0, own[term] / total - overall[term] / rows);
+    const ownSquares = squares[group];
+    for (let term = 0; term < columns; term++)
+      own[term] = atLeastZero((own[term] - STANDARD_ERRORS * Math.sqrt(ownSquares[term])) / total - overall[term]);
   });
   return sums;
 }
@@ -67,15 +82,11 @@ function discountShared(topics: readonly Float64Array[]): void {
   }
 }
 
-/**
- * NMF must explain every passage, so its topics take in stray words. Each is redrawn from the passages that are closest
- * to it, the closest counting most. One that gets none stays as it was.
- */
+/** Redraws each topic from the passages that are closest to it, the closest counting most. One that gets none stays. */
 export function sharpened(matrix: SparseMatrix, topics: readonly Float64Array[]): Float64Array[] {
-  const floor = SHARPENING.minCosine * Math.sqrt(sum(rowSquares(matrix)) / matrix.rows);
-  for (let round = 0; round < SHARPENING.rounds; round++) {
+  for (let round = 0; round < SHARPENING_ROUNDS; round++) {
     const nearest = nearestTopics(matrix, topics);
-    const weights = nearest.products.map((product) => Math.max(0, product - floor));
+    const weights = nearest.products.map((product) => product * product);
     const redrawn = excesses(matrix, topics.length, nearest.topics, weights).map(toUnitLength);
     discountShared(redrawn);
     topics = topics.map((before, topic) => (redrawn[topic].some(Boolean) ? redrawn[topic] : before));
@@ -90,17 +101,11 @@ function unclaimed(matrix: SparseMatrix, seeded: readonly Float64Array[]): Spars
   return rest.length > 0 ? selectRows(matrix, rest) : matrix;
 }
 
-const scheduleFor = (count: number): Schedule => ({
-  spare: Math.min(8, Math.ceil(count / 2)),
-  sweeps: 1,
-  tolerance: 1e-4,
-});
-
-/** The topics of weighted passages: first one for each list of seed terms, then those that NMF finds in the rest. */
+/** The topics of weighted passages: first one for each list of seed terms, then the strongest themes in the rest. */
 export function passageTopics(matrix: SparseMatrix, count: number, seeds: readonly number[][]): Float64Array[] {
   const seeded = seeds.map((terms) => seededTopic(matrix, terms));
   const free = count - seeded.length;
   if (free === 0) return seeded;
   const rest = seeded.length > 0 ? unclaimed(matrix, seeded) : matrix;
-  return [...seeded, ...sharpened(rest, nmfTopics(rest, free, scheduleFor(free)))];
+  return [...seeded, ...sharpened(rest, strongestThemes(rest, free))];
 }

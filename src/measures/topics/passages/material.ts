@@ -8,7 +8,7 @@ import { selectRows, SparseRows, type SparseMatrix } from "../models/sparse.js";
 import type { SpokenSpeech } from "../speeches.js";
 import { meanOf } from "../stability.js";
 import { cutPassages } from "./cut.js";
-import { labelSentences, type SentenceTerms } from "./sentence-topics.js";
+import { labelSentences, spokenOrder, type SentenceTerms } from "./sentence-topics.js";
 import { findTerms, usagesOf, type TermStream } from "./terms.js";
 import { repeatCounts, termWeights, weighPassages } from "./weights.js";
 
@@ -161,7 +161,7 @@ export function shortPassages(
     matrix: { ...bySentence, values: bySentence.values.map((_, at) => weights[bySentence.indices[at]]) },
     wordCounts: Int32Array.from(sentences, ({ wordCount }) => wordCount),
     standsAlone: Uint8Array.from(sentences, (sentence, row) => +standsAlone(sentence, row)),
-    runStarts,
+    ...spokenOrder(text, sentences),
     speechStarts,
   };
 

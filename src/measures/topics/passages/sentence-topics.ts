@@ -1,3 +1,5 @@
+import { groupBy } from "../../../stats/arrays.js";
+import type { AnnotatedCorpus, Sentence } from "../../../text/sentence.js";
 import { NO_TOPIC } from "../defaults.js";
 import { fromColumns, toUnitLength } from "../models/model.js";
 import { multiplyRow, paddedWidth, rowSquares, type SparseMatrix } from "../models/sparse.js";
@@ -9,53 +11,83 @@ export interface SentenceTerms {
   wordCounts: Int32Array;
   /** 1 for a greeting, thanks or a filler, which takes no topic from its neighbours. */
   standsAlone: Uint8Array;
-  runStarts: number[];
+  /** The rows as they were spoken, whoever spoke them. */
+  order: Int32Array;
+  /** For each place in `order`, what the sentence before counts for at that one: 0 where a document starts. */
+  fades: Float64Array;
   speechStarts: number[];
 }
 
 /** A neighbour's terms count for less by a factor of e with every so many words between. */
-const REACH_WORDS = 40;
+const REACH_WORDS = 60;
 
 /** The cosine with its closest topic below which a sentence, read with its neighbours, has none. */
-const MIN_COSINE = 0.1;
-const MIN_COSINE_ALONE = 0.2;
+const MIN_COSINE = 0.2;
 
-/** Each sentence's topic. "It is a disaster" names no issue, so a sentence is read together with those around it. */
+/** Words that are not among the `sentences`, such as a moderator's, still put distance between those that are. */
+export function spokenOrder(
+  text: AnnotatedCorpus,
+  sentences: readonly Sentence[],
+): Pick<SentenceTerms, "order" | "fades"> {
+  const rowOf = new Map(sentences.map(({ index }, row) => [index, row]));
+  const order = new Int32Array(sentences.length);
+  const fades = new Float64Array(sentences.length);
+  let place = 0;
+  for (const inDocument of groupBy(text.sentences, ({ turn }) => turn.document).values()) {
+    let distance = Infinity;
+    for (const { index, wordCount } of inDocument) {
+      distance += wordCount / 2;
+      const row = rowOf.get(index);
+      if (row !== undefined) {
+        order[place] = row;
+        fades[place++] = Math.exp(-distance / REACH_WORDS);
+        distance = 0;
+      }
+      distance += wordCount / 2;
+    }
+  }
+  return { order, fades };
+}
+
+/**
+ * Each sentence's topic. "It is a disaster" names no issue, and nor need an answer repeat its question, so a sentence
+ * is read together with those around it.
+ */
 export function labelSentences(sentences: SentenceTerms, topics: readonly Float64Array[]): Int16Array {
-  const { matrix, wordCounts, standsAlone, runStarts } = sentences;
+  const { matrix, standsAlone, order, fades } = sentences;
   const count = topics.length;
   const width = paddedWidth(count);
   const directions = fromColumns(topics.map(toUnitLength), width);
   const squares = rowSquares(matrix);
   const labels = new Int16Array(matrix.rows).fill(NO_TOPIC);
-  const fading = (row: number): number => Math.exp(-(wordCounts[row] + wordCounts[row + 1]) / (2 * REACH_WORDS));
-  const longest = runStarts.reduce((most, start, run) => Math.max(most, start - (runStarts[run - 1] ?? 0)), 0);
+  const starts: number[] = [];
+  for (let place = 0; place <= order.length; place++) if (!(fades[place] > 0)) starts.push(place);
+  const longest = starts.reduce((most, start, at) => Math.max(most, start - (starts[at - 1] ?? 0)), 0);
   // Each sentence's own products with the topics, and those of the sentences up to it, faded, with their squared length.
   const own = new Float64Array(longest * width);
   const before = new Float64Array(longest * width);
   const squaresBefore = new Float64Array(longest);
   const after = new Float64Array(width);
 
-  for (let run = 0; run + 1 < runStarts.length; run++) {
-    const first = runStarts[run];
-    const length = runStarts[run + 1] - first;
+  for (let stretch = 0; stretch + 1 < starts.length; stretch++) {
+    const first = starts[stretch];
+    const length = starts[stretch + 1] - first;
     for (let at = 0; at < length; at++) {
-      multiplyRow(matrix, first + at, directions, width, own, at * width);
-      const fade = at && fading(first + at - 1);
+      const row = order[first + at];
+      multiplyRow(matrix, row, directions, width, own, at * width);
+      const fade = fades[first + at];
       const last = Math.max(0, at - 1);
       for (let topic = 0; topic < count; topic++) {
         before[at * width + topic] = own[at * width + topic] + fade * before[last * width + topic];
       }
-      squaresBefore[at] = squares[first + at] + fade ** 2 * squaresBefore[last];
+      squaresBefore[at] = squares[row] + fade * fade * squaresBefore[last];
     }
     after.fill(0);
     for (let at = length - 1, squaresAfter = 0; at >= 0; at--) {
-      const row = first + at;
+      const row = order[first + at];
       const isAlone = standsAlone[row] === 1;
-      let best = isAlone
-        ? MIN_COSINE_ALONE * Math.sqrt(squares[row])
-        : MIN_COSINE * Math.sqrt(squaresBefore[at] + squaresAfter);
-      const fade = at && fading(row - 1);
+      let best = MIN_COSINE * Math.sqrt(isAlone ? squares[row] : squaresBefore[at] + squaresAfter);
+      const fade = fades[first + at];
       for (let topic = 0; topic < count; topic++) {
         const product = isAlone ? own[at * width + topic] : before[at * width + topic] + after[topic];
         if (product > best) {
@@ -64,7 +96,7 @@ export function labelSentences(sentences: SentenceTerms, topics: readonly Float6
         }
         after[topic] = fade * (after[topic] + own[at * width + topic]);
       }
-      squaresAfter = fade ** 2 * (squaresAfter + squares[row]);
+      squaresAfter = fade * fade * (squaresAfter + squares[row]);
     }
   }
   return labels;
