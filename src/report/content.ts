@@ -15,6 +15,8 @@ export interface StudyContent {
   glossary: Glossary;
   /** The measures that are still running. */
   pending: string[];
+  /** Whether `text` is only a sample of the corpus. */
+  isSample?: boolean;
   /** Those that bear on the results. */
   settings: [flag: string, value: string][];
   /** The command that repeats the study. */
@@ -48,7 +50,7 @@ export interface Profile {
 export const datesOf = (speakers: readonly Profile[]): string[] =>
   [...new Set(speakers.flatMap(({ byDate }) => byDate.flatMap(({ date }) => date ?? [])))].sort();
 
-export interface ReportCorpus extends Pick<StudyContent, "pending" | "settings" | "command"> {
+export interface ReportCorpus extends Pick<StudyContent, "pending" | "isSample" | "settings" | "command"> {
   /** Empty in the report of one study. */
   name: string;
   speakers: Profile[];
@@ -92,26 +94,29 @@ export function reportOf(studies: readonly StudyContent[], version: string): Rep
     taken.add(block.name);
     return { ...block, name: names.get(key)! };
   };
-  const corpora = studies.map(({ name = "", text, sections, pending, settings, command }, study): ReportCorpus => ({
-    name,
-    pending,
-    settings,
-    command,
-    speakers: profiles(text),
-    documents: new Set(text.turns.flatMap((turn) => (turn.compared ? turn.document : []))).size,
-    notes: text.notes,
-    sections: sections.map(([id, { title, group, introduction, notes, blocks, findings, method }]) => {
-      return {
-        id,
-        title,
-        group,
-        introduction,
-        notes,
-        findings,
-        method,
-        blocks: blocks.map((each) => distinct(each, study)),
-      };
+  const corpora = studies.map(
+    ({ name = "", text, sections, pending, isSample, settings, command }, study): ReportCorpus => ({
+      name,
+      pending,
+      isSample,
+      settings,
+      command,
+      speakers: profiles(text),
+      documents: new Set(text.turns.flatMap((turn) => (turn.compared ? turn.document : []))).size,
+      notes: text.notes,
+      sections: sections.map(([id, { title, group, introduction, notes, blocks, findings, method }]) => {
+        return {
+          id,
+          title,
+          group,
+          introduction,
+          notes,
+          findings,
+          method,
+          blocks: blocks.map((each) => distinct(each, study)),
+        };
+      }),
     }),
-  }));
+  );
   return { version, corpora };
 }

@@ -36,6 +36,11 @@ export interface Step<Settings, Inputs, Result, Others = object> {
     results: Partial<Others>,
     interim: (result: Result) => Promise<void>,
   ): Result | Promise<Result>;
+  /** For a slow measure, a rough section from a `share` of a large corpus, shown before the rest is annotated. */
+  preview?: {
+    isNeeded(settings: Settings): boolean;
+    section(sample: Omit<StudyContext<Settings>, "textKey">, share: number): Promise<Presentation | undefined>;
+  };
   /** Stores what later runs will show of a finished result, whether that was computed or found in the cache. */
   keep?(result: Result, context: StudyContext<Settings>): void;
   /** Cheap, and not cached. `results` holds the other measures that exist so far, for views that join two, and `earlier` the sections before this one. */

@@ -21,8 +21,9 @@ import type { AnnotatedCorpus } from "../text/sentence.js";
 import { summarizeAnnotated } from "../text/summary.js";
 import { contentKey } from "../work/hash.js";
 import { measuresRun, measuresShown, resultsOf } from "./folder.js";
-import { withStudy, type OpenStudy, type StudyOptions } from "./open.js";
+import { withStudy, type NewStudy, type OpenStudy, type StudyOptions } from "./open.js";
 import { holdsOutputs, readManifest, REPORT_FILE, writeOutputs } from "./outputs.js";
+import { writePreview } from "./preview.js";
 import { saveModelResults } from "./saved-results.js";
 import { shownSettings } from "./settings.js";
 
@@ -170,7 +171,7 @@ export async function measuredQuantities(study: OpenStudy): Promise<{ quantities
 export async function runStudy(
   study: OpenStudy,
   wanted: Set<MeasureName>,
-  { afresh = false, reportEarly = false } = {},
+  { afresh = false, reportEarly = false, hasPreview = false } = {},
 ): Promise<Analysis> {
   const { folder, text, textKey, runner, ledger, isReadOnly } = study;
   const failures: Failures = new Map();
@@ -235,7 +236,8 @@ export async function runStudy(
   for (const each of toRun.sort((a, b) => Number(a.slow) - Number(b.slow))) {
     const { name, step, inputs, entry, slow } = each;
     if (!(step.needs ?? []).every(isDone)) continue;
-    if (slow) runner.progress.say(`A first report is in ${(await publish()).report}`);
+    // A report of the quick measures alone would take away the preview's figures.
+    if (slow && !hasPreview) runner.progress.say(`A first report is in ${(await publish()).report}`);
     else if (reportEarly && FITTED.includes(name) && !holdsOutputs(folder)) await publish();
     const measure = async (): Promise<void> => {
       results[name] = await step.run(inputs, study, results, async (result) => {
@@ -257,7 +259,15 @@ export async function analyze(paths: string | readonly string[], options: Analyz
   const { only, reportEarly, ...studyOptions } = options;
   const unknown = only?.find((name) => !MEASURES.includes(name));
   if (unknown !== undefined) throw new UserError(`"${unknown}" is not a measure. Choose from ${MEASURES.join(", ")}.`);
-  return withStudy([paths].flat(), studyOptions, async (study) =>
-    runStudy(study, await withDependencies(only ?? usualMeasures(study.settings)), { reportEarly }),
+  const wantedBy = (settings: object): Promise<Set<MeasureName>> => withDependencies(only ?? usualMeasures(settings));
+  let hasPreview = false;
+  const onNew = async (study: NewStudy): Promise<void> => {
+    hasPreview = !reportEarly && (await writePreview(study, [...(await wantedBy(study.settings))]));
+  };
+  return withStudy(
+    [paths].flat(),
+    studyOptions,
+    async (study) => runStudy(study, await wantedBy(study.settings), { reportEarly, hasPreview }),
+    { onNew },
   );
 }

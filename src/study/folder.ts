@@ -6,7 +6,7 @@ import { MEASURES, REGISTRY, type MeasureName } from "../sections/registry.js";
 import { isVacant, writeAtomically } from "../work/files.js";
 import { withLock } from "../work/lock.js";
 import { Store } from "../work/store.js";
-import { readManifest } from "./outputs.js";
+import { readManifest, REPORT_FILE } from "./outputs.js";
 import { SETTINGS_FILE } from "./settings-file.js";
 
 const CACHE = "cache";
@@ -58,10 +58,11 @@ function hasOurTag(cache: string): boolean {
   return existsSync(tag) && readFileSync(tag, "utf8") === CACHE_TAG_TEXT;
 }
 
-/** Refuses a place that holds anything but a study, or the cache of a first run that failed at any point. */
+/** Refuses a place that holds anything but a study, or the cache and preview of a first run that failed at any point. */
 export function checkStudyPlace(folder: string): void {
   const cache = cacheFolder(folder);
-  const isOurs = (name: string): boolean => name === CACHE && (isVacant(cache) || hasOurTag(cache));
+  const isOurs = (name: string): boolean =>
+    hasOurTag(cache) ? name === CACHE || name === REPORT_FILE : name === CACHE && isVacant(cache);
   if (!isStudy(folder) && !isVacant(folder, isOurs))
     throw new UserError(`${folder} exists and is not a study. Give --out a new or empty folder.`);
 }

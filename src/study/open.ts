@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Corpus } from "../corpus/corpus.js";
 import { narrowCorpus } from "../corpus/selection/narrow.js";
 import { UserError } from "../errors.js";
 import { codeId } from "../package.js";
@@ -42,6 +43,11 @@ export interface OpenStudy extends StudyContext<Settings> {
   onNotes(notes: readonly string[]): void;
 }
 
+/** A study's first run, once its corpus is read. */
+export interface NewStudy extends Pick<OpenStudy, "folder" | "settings" | "runner"> {
+  corpus: Corpus;
+}
+
 function locate(paths: readonly string[], out: string | undefined): { folder: string; inputs?: string[] } {
   if (paths.length === 1 && isStudy(paths[0])) {
     if (out === undefined || resolve(out) === resolve(paths[0])) return { folder: resolve(paths[0]) };
@@ -80,7 +86,7 @@ export async function withStudy<Result>(
   paths: readonly string[],
   { out, progress, onNotes = () => {}, ...options }: StudyOptions,
   use: (study: OpenStudy) => Result | Promise<Result>,
-  { cachesReading = false } = {},
+  { cachesReading, onNew }: { cachesReading?: boolean; onNew?(study: NewStudy): Promise<unknown> } = {},
 ): Promise<Result> {
   const [running, given] = takeRunnerOptions(options);
   const { folder, inputs } = locate(paths, out);
@@ -117,6 +123,7 @@ export async function withStudy<Result>(
     const ledger = new Ledger(store);
     const runner = await openRunner(store, running, progress);
     try {
+      if (!saved) await onNew?.({ folder, settings, runner, corpus });
       const text = await ledger.record("text", () => annotate(corpus, runner));
       onNotes(text.notes);
       const context = { folder, settings, text, textKey: keyOf(text), runner };

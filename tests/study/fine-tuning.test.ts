@@ -137,18 +137,35 @@ describe("a fine-tuned study", () => {
   }, 120_000);
 });
 
-test("a large corpus gets a first figure for every speaker from a sample, which says so wherever it stands", async () => {
-  const rows = inventedSpeeches({ speeches: 10, sentences: 300 });
+/** Starts a study of these rows, and stops it at its first result. */
+async function untilFirstFigure(rows, options) {
   const folder = scratch({ "large.jsonl": rows.map((row) => JSON.stringify(row)).join("\n") });
+  const input = join(folder, "large.jsonl");
   const study = join(folder, "study");
   const stop = new Error("Seen enough.");
   const say = (message) => {
     if (message.startsWith("The result so far")) throw stop;
   };
   const progress = { start: () => ({ advance() {}, end() {} }), say };
-  await expect(
-    analyzeStudy(join(folder, "large.jsonl"), { out: study, only: ["uniqueness"], model, workers: 0, progress }),
-  ).rejects.toBe(stop);
+  await expect(analyzeStudy(input, { out: study, model, workers: 0, progress, ...options })).rejects.toBe(stop);
+  return { input, study };
+}
+
+test("a very large corpus first gets a page from a sample, with no tables, and can be started again", async () => {
+  const { input, study } = await untilFirstFigure(inventedSpeeches({ speeches: 60, sentences: 400 }));
+  expect(readdirSync(study).sort()).toEqual(["cache", "report.html"]);
+  const page = readFileSync(join(study, "report.html"), "utf8");
+  expect(page).toMatch(/A sample of [\d,]+ sentences by 4 speakers/);
+  expect(page).toMatch(/Uniqueness is a first figure, from a sample of [12]% of the text/);
+  expect(page).toMatch(/<h3>Quill/);
+  await analyzeStudy(input, { out: study, only: ["style"], select: "speaker=Quill", workers: 0 });
+  expect(readFileSync(join(study, "report.html"), "utf8")).not.toMatch(/A sample of \d/);
+});
+
+test("a large corpus gets a first figure for every speaker from a sample, which says so wherever it stands", async () => {
+  const { study } = await untilFirstFigure(inventedSpeeches({ speeches: 10, sentences: 300 }), {
+    only: ["uniqueness"],
+  });
   const speakers = readTable(study, "speakers").sort((a, b) => b.uniqueness - a.uniqueness);
   expect(speakers.map(({ uniqueness_recipe }) => uniqueness_recipe)).toEqual(Array(4).fill("quick, from a sample"));
   expect(speakers[0].speaker).toBe("Quill");

@@ -67,14 +67,29 @@ const MIN_SAMPLES = 4;
 
 type Publish = (result: Uniqueness) => Promise<void>;
 
-/** A first figure for every speaker. A cluster's queue would take longer than it does. */
-async function giveFirstFigures(job: Job, publish: Publish): Promise<void> {
-  const { design, plan, runner } = job;
-  if (runner.cluster || charactersIn(design.items) < MIN_SAMPLES * FIRST_SAMPLE_CHARACTERS) return;
+/** A rough figure for every speaker, by `quick` on a sample. */
+async function firstFigures(job: Job): Promise<Uniqueness> {
+  const { design, plan } = job;
   const sample = sampleItems(design.items, FIRST_SAMPLE_CHARACTERS, plan.seed);
   const first: Job = { ...job, plan: { ...plan, recipe: "quick" } };
   const scored = await (await RECIPES.quick.load()).score({ ...first, design: { ...design, items: sample } });
-  await publish(resultOf(first, { ...scored, sample }));
+  return resultOf(first, { ...scored, sample });
+}
+
+/** A cluster's queue would take longer than the first figures do. */
+async function giveFirstFigures(job: Job, publish: Publish): Promise<void> {
+  if (job.runner.cluster || charactersIn(job.design.items) < MIN_SAMPLES * FIRST_SAMPLE_CHARACTERS) return;
+  await publish(await firstFigures(job));
+}
+
+/** The first figures alone, if anyone has the text for one. */
+export async function previewUniqueness(
+  text: AnnotatedCorpus,
+  plan: UniquenessPlan,
+  runner: Runner,
+): Promise<Uniqueness | undefined> {
+  const design = planDesign(text, plan);
+  return design.items.length > 0 ? firstFigures({ text, design, plan, runner }) : undefined;
 }
 
 /** Scores every compared sentence under other speakers' labels, and makes the views. A long run publishes interim results. */

@@ -14,10 +14,10 @@ export function yearsOf(speakers: readonly Profile[]): string {
 }
 
 /** "27,632 sentences by 19 speakers in 35 documents (1960 to 2020)". */
-export function describeCorpus({ speakers, documents }: ReportCorpus): string {
+export function describeCorpus({ speakers, documents, isSample }: ReportCorpus): string {
   const sentences = counted(sum(speakers.map((speaker) => speaker.sentences)), "sentence");
   const years = yearsOf(speakers);
-  return `${sentences} by ${counted(speakers.length, "speaker")} in ${counted(documents, "document")}${years && ` (${years})`}`;
+  return `${isSample ? "A sample of " : ""}${sentences} by ${counted(speakers.length, "speaker")} in ${counted(documents, "document")}${years && ` (${years})`}`;
 }
 
 export function Masthead(): JSX.Element {

@@ -93,7 +93,7 @@ export function uniquenessSection(
   }
   if (result.sampled) {
     notes.unshift(
-      `Uniqueness is a first figure, from a sample of ${percent(0)(result.sampled)} of the text. Do not publish it: values rise as more text is learned from, and later rounds of this run replace them.`,
+      `Uniqueness is a first figure, from a sample of ${result.sampled < 0.01 ? "under 1%" : percent(0)(result.sampled)} of the text. Do not publish it: values rise as more text is learned from, and later rounds of this run replace them.`,
     );
   }
 
