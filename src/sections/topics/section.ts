@@ -17,7 +17,7 @@ const OF_SPEECHES =
   "Following Gautrais et al. (2017), topics are found in the nouns and adjectives of each whole speech, by";
 const METHODS: Record<TopicAnalysis["method"], string> = {
   passages:
-    "Topics are found by non-negative matrix factorisation of the weighted nouns, adjectives and phrases of passages of about 120 words. Each sentence takes the topic closest to it and its neighbours, or none.",
+    "Topics are found by clustering passages of about 120 words on their weighted nouns, adjectives and phrases, starting from the themes that explain most. Each sentence takes the topic closest to it and its neighbours, or none.",
   nmf: `${OF_SPEECHES} non-negative matrix factorisation.`,
   lda: `${OF_SPEECHES} latent Dirichlet allocation.`,
   given: "The topics and their weights in each speech were given.",
