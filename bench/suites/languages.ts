@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mean } from "simple-statistics";
 import { annotate, findTopics, readCorpus } from "../../dist/index.js";
-import { DEFAULT_TOPICS } from "../../dist/measures/topics/defaults.js";
+import { DEFAULT_TOPICS, NO_TOPIC } from "../../dist/measures/topics/defaults.js";
 import { data, peer, scratch, show } from "../harness.js";
 import { CORPORA, scoreBoundaries } from "../sentence-ends.js";
 
@@ -23,10 +23,15 @@ const theirs = score("bertopic.json");
 
 const text = await annotate(await readCorpus([BUNDESTAG]));
 
-/** Each speech's largest topic. */
+/** Each speech's largest topic. Those with none are a class of their own. */
 async function labels(topics: number): Promise<Record<string, number>> {
   const { speeches } = await findTopics(text, { topics, speechUnit: "document", refits: 0 });
-  return Object.fromEntries(speeches.map(({ document, shares }) => [document, shares.indexOf(Math.max(...shares))]));
+  return Object.fromEntries(
+    speeches.map(({ document, shares }) => [
+      document,
+      shares.some(Boolean) ? shares.indexOf(Math.max(...shares)) : NO_TOPIC,
+    ]),
+  );
 }
 
 // More topics agree better with so many items, so each rival is met with as many topics as it has.

@@ -93,9 +93,8 @@ test("topics are sharpened as plain means of their closest passages would have i
   const redraw = (topics) => {
     const products = rows.map((row) => topics.map((topic) => dot(row, toUnitLength(topic))));
     const means = topics.map((topic, at) => {
-      const weights = products.map((own) => (own[at] === Math.max(...own) ? own[at] ** 2 : 0));
-      const error = (term) => Math.hypot(...rows.map((row, at) => weights[at] * row[term])) / (sum(weights) || 1);
-      const excess = (term) => mean(weights, term) - error(term) / 2 - mean(evenly, term);
+      const weights = products.map((own) => (own[at] === Math.max(...own) ? own[at] ** 1.5 : 0));
+      const excess = (term) => mean(weights, term) - mean(evenly, term);
       return toUnitLength(topic.map((_, term) => Math.max(0, excess(term))));
     });
     const most = (term) => Math.max(...means.map((each) => each[term]));
@@ -116,9 +115,10 @@ test("the themes are those that a plain search of every term's theme finds", () 
   const meanBy = (weightOf) =>
     terms.map((term) => sum(rows.map((row) => weightOf(row) * row[term])) / sum(rows.map(weightOf)));
   const overall = meanBy(() => 1);
+  const themeTerms = Math.round((1.5 * rows.flatMap((row) => [...row].filter(Boolean)).length) / rows.length);
   const themes = terms.map((term) => {
     const excess = meanBy((row) => row[term]).map((mean, at) => Math.max(0, mean - overall[at]));
-    const top = terms.toSorted((a, b) => excess[b] - excess[a]).slice(0, 20);
+    const top = terms.toSorted((a, b) => excess[b] - excess[a]).slice(0, themeTerms);
     const weights = toUnitLength(Float64Array.from(excess, (value, at) => (top.includes(at) ? value : 0)));
     return { weights, explained: rows.map((row) => Math.max(0, dot(row, weights) / usual - 0.05)) };
   });

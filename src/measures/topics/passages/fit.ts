@@ -16,9 +16,6 @@ const CLAIMED_COSINE = 0.15;
 
 const SHARPENING_ROUNDS = 10;
 
-/** A term's mean in a topic is taken this much lower, so that the words of one or two passages do not lead it. */
-const STANDARD_ERRORS = 0.5;
-
 /** For each passage, its closest topic and its product with that topic's direction. */
 interface Nearest {
   topics: Int32Array;
@@ -43,23 +40,16 @@ function nearestTopics(matrix: SparseMatrix, topics: readonly Float64Array[]): N
 function excesses(matrix: SparseMatrix, count: number, groups: Int32Array, weights: Float64Array): Float64Array[] {
   const { rows, columns, starts, indices, values } = matrix;
   const overall = columnMeans(matrix);
-  const [sums, squares] = [0, 1].map(() => range(count).map(() => new Float64Array(columns)));
+  const sums = range(count).map(() => new Float64Array(columns));
   const totals = new Float64Array(count);
   for (let row = 0; row < rows; row++) {
     const own = sums[groups[row]];
-    const ownSquares = squares[groups[row]];
     totals[groups[row]] += weights[row];
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      const value = weights[row] * values[at];
-      own[indices[at]] += value;
-      ownSquares[indices[at]] += value * value;
-    }
+    for (let at = starts[row]; at < starts[row + 1]; at++) own[indices[at]] += weights[row] * values[at];
   }
   sums.forEach((own, group) => {
     const total = totals[group] || 1;
-    const ownSquares = squares[group];
-    for (let term = 0; term < columns; term++)
-      own[term] = atLeastZero((own[term] - STANDARD_ERRORS * Math.sqrt(ownSquares[term])) / total - overall[term]);
+    for (let term = 0; term < columns; term++) own[term] = atLeastZero(own[term] / total - overall[term]);
   });
   return sums;
 }
@@ -86,7 +76,8 @@ function discountShared(topics: readonly Float64Array[]): void {
 export function sharpened(matrix: SparseMatrix, topics: readonly Float64Array[]): Float64Array[] {
   for (let round = 0; round < SHARPENING_ROUNDS; round++) {
     const nearest = nearestTopics(matrix, topics);
-    const weights = nearest.products.map((product) => product * product);
+    // A lower power blurs the topics, and a higher one narrows each to a part of its issue.
+    const weights = nearest.products.map((product) => product * Math.sqrt(product));
     const redrawn = excesses(matrix, topics.length, nearest.topics, weights).map(toUnitLength);
     discountShared(redrawn);
     topics = topics.map((before, topic) => (redrawn[topic].some(Boolean) ? redrawn[topic] : before));

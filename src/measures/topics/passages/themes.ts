@@ -4,7 +4,9 @@ import { atLeastZero, topWordIndices, toUnitLength } from "../models/model.js";
 import { columnMeans, rowSquares, transpose, type SparseMatrix } from "../models/sparse.js";
 
 const PROPOSALS = { least: 250, perTopic: 4 };
-const THEME_TERMS = 20;
+
+/** A theme has so many times the terms of a usual passage, which in untagged text are twice as many. */
+const THEME_TERMS = { times: 1.5, least: 10 };
 
 /**
  * A theme explains a passage by what their product, in lengths of a usual passage, has above this. Its square would
@@ -31,6 +33,7 @@ function proposer(matrix: SparseMatrix, byTerm: SparseMatrix): (term: number) =>
   const { rows, columns, starts, indices, values } = matrix;
   const means = columnMeans(matrix);
   const usualLength = Math.sqrt(sum(rowSquares(matrix)) / rows);
+  const themeTerms = Math.max(THEME_TERMS.least, Math.round((THEME_TERMS.times * values.length) / rows));
   const excess = new Float64Array(columns);
   const products = new Float64Array(rows);
   const found = { rows: new Int32Array(rows), explained: new Float32Array(rows) };
@@ -43,7 +46,7 @@ function proposer(matrix: SparseMatrix, byTerm: SparseMatrix): (term: number) =>
       const share = byTerm.values[use] / total;
       for (let at = starts[row]; at < starts[row + 1]; at++) excess[indices[at]] += share * values[at];
     }
-    const terms = topWordIndices(excess, THEME_TERMS);
+    const terms = topWordIndices(excess, themeTerms);
     const weights = toUnitLength(Float64Array.from(terms, (each) => excess[each]));
 
     products.fill(-MIN_COSINE);
