@@ -1,6 +1,5 @@
 // A run, or the scoring of a text, in a process of its own. Killing it is the only safe way to stop native code.
 import { isUserError } from "../errors.js";
-import { REPORT_FILE } from "../study/outputs.js";
 import type { ShownScore } from "../study/score-pasted.js";
 import type { Progress } from "../work/task.js";
 
@@ -21,7 +20,7 @@ const REPORT_MILLISECONDS = 200;
 const send = (message: JobMessage, then?: () => void): void => void process.send!(message, undefined, {}, then);
 
 const progress: Progress = {
-  say: (message) => void (message.endsWith(REPORT_FILE) && send({ settled: true })),
+  say() {},
   start(title, total) {
     const stage = { title, total, done: 0 };
     let reported = 0;
@@ -43,7 +42,8 @@ async function carryOut({ folder, score }: Order): Promise<ShownScore | undefine
     const { scorePasted } = await import("../study/score-pasted.js");
     return scorePasted(folder, score.text, { speaker: score.speaker, progress });
   }
-  await (await import("../study/analyze.js")).analyze(folder, { progress, reportEarly: true });
+  const { analyze } = await import("../study/analyze.js");
+  await analyze(folder, { progress, reportEarly: true, onQuickDone: () => send({ settled: true }) });
   return undefined;
 }
 

@@ -32,6 +32,8 @@ export interface AnalyzeOptions extends StudyOptions {
   only?: readonly MeasureName[];
   /** Gives a new study a report as soon as the counts are done, at the cost of writing it once more. */
   reportEarly?: boolean;
+  /** Called when only a language model is left to run. */
+  onQuickDone?(): void;
 }
 
 export interface Analysis {
@@ -167,11 +169,16 @@ export async function measuredQuantities(study: OpenStudy): Promise<{ quantities
   return { quantities, notes };
 }
 
-/** With `afresh`, the wanted results are put together again from their units, which mends any that is damaged. */
+interface RunChoices extends Pick<AnalyzeOptions, "reportEarly" | "onQuickDone"> {
+  /** The wanted results are put together again from their units, which mends any that is damaged. */
+  afresh?: boolean;
+  hasPreview?: boolean;
+}
+
 export async function runStudy(
   study: OpenStudy,
   wanted: Set<MeasureName>,
-  { afresh = false, reportEarly = false, hasPreview = false } = {},
+  { afresh, hasPreview, reportEarly, onQuickDone }: RunChoices = {},
 ): Promise<Analysis> {
   const { folder, text, textKey, runner, ledger, isReadOnly } = study;
   const failures: Failures = new Map();
@@ -239,6 +246,7 @@ export async function runStudy(
     // A report of the quick measures alone would take away the preview's figures.
     if (slow && !hasPreview) runner.progress.say(`A first report is in ${(await publish()).report}`);
     else if (reportEarly && FITTED.includes(name) && !holdsOutputs(folder)) await publish();
+    if (slow) onQuickDone?.();
     const measure = async (): Promise<void> => {
       results[name] = await step.run(inputs, study, results, async (result) => {
         results[name] = result;
@@ -256,7 +264,7 @@ export async function runStudy(
 
 /** Measures transcripts into the study `options.out`, or brings a study up to date. Only what changed is redone. */
 export async function analyze(paths: string | readonly string[], options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { only, reportEarly, ...studyOptions } = options;
+  const { only, reportEarly, onQuickDone, ...studyOptions } = options;
   const unknown = only?.find((name) => !MEASURES.includes(name));
   if (unknown !== undefined) throw new UserError(`"${unknown}" is not a measure. Choose from ${MEASURES.join(", ")}.`);
   const wantedBy = (settings: object): Promise<Set<MeasureName>> => withDependencies(only ?? usualMeasures(settings));
@@ -267,7 +275,7 @@ export async function analyze(paths: string | readonly string[], options: Analyz
   return withStudy(
     [paths].flat(),
     studyOptions,
-    async (study) => runStudy(study, await wantedBy(study.settings), { reportEarly, hasPreview }),
+    async (study) => runStudy(study, await wantedBy(study.settings), { hasPreview, reportEarly, onQuickDone }),
     { onNew },
   );
 }
