@@ -1,5 +1,5 @@
 // The default topics beside scikit-learn, BERTopic and clustered embeddings. HUSTINGS_ENCODER names a download of
-// Xenova/all-MiniLM-L6-v2, and PYTHON needs bertopic. The settings were chosen on the first two corpora and the last.
+// Xenova/all-MiniLM-L6-v2, and PYTHON needs bertopic. The settings were chosen on the first two corpora, the last and the Bundestag.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
