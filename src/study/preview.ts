@@ -35,8 +35,16 @@ async function previewOf({ corpus, ...study }: NewStudy, wanted: MeasureName[]):
     if (section) sections.push([wanted[at], withFigureNames(section, text, settings.figureTitle)]);
   }
   if (sections.length === 0) return undefined;
-  const shown = shownSettings(settings, wanted);
-  return { text, sections, tables: [], glossary: GLOSSARY, pending: wanted, isSample: true, ...shown };
+  const pending = wanted.filter((name) => !sections.some(([shown]) => shown === name));
+  return {
+    text,
+    sections,
+    tables: [],
+    glossary: GLOSSARY,
+    pending,
+    isSample: true,
+    ...shownSettings(settings, wanted),
+  };
 }
 
 /** Writes the page alone, so that no table holds a sample's counts. Says whether it did. */

@@ -157,6 +157,7 @@ test("a very large corpus first gets a page from a sample, with no tables, and c
   const page = readFileSync(join(study, "report.html"), "utf8");
   expect(page).toMatch(/A sample of [\d,]+ sentences by 4 speakers/);
   expect(page).toMatch(/Uniqueness is a first figure, from a sample of [12]% of the text/);
+  expect(page).toContain("This is a first look at a small sample");
   expect(page).toMatch(/<h3>Quill/);
   await analyzeStudy(input, { out: study, only: ["style"], select: "speaker=Quill", workers: 0 });
   expect(readFileSync(join(study, "report.html"), "utf8")).not.toMatch(/A sample of \d/);

@@ -83,6 +83,8 @@ export function FrontPage({ isDrawn }: { isDrawn: boolean }): JSX.Element {
   const isFiltered = describeFilters({ ...filters, corpus: undefined }) !== "";
   const pending = corpora.flatMap((corpus) => corpus.pending);
   const notices = [
+    corpora.some(({ isSample }) => isSample) &&
+      "This is a first look at a small sample of the text. Do not publish it.",
     pending.length > 0 && `Not measured yet: ${listed(pending)}. This page is rewritten when the run ends.`,
     isFiltered &&
       figures.length === 0 &&

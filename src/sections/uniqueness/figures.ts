@@ -64,7 +64,7 @@ export function uniquenessFigures(
         statistic: "uniqueness",
         fewestSentences: MIN_SENTENCES,
         note: `The scores still come from models of all dates. A speaker with fewer than ${MIN_SENTENCES} sentences is left out.`,
-        label: "Uniqueness",
+        label: `Uniqueness${fromSample(result)}`,
         highest: "has the most unique wording",
         lowest: "has the least unique wording",
         unit: `bits a character by the ${result.recipe} recipe${fromSample(result)}`,
