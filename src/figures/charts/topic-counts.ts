@@ -19,14 +19,10 @@ export function topicCountsFigure(chart: ChartOf<TopicCountPoint>): Drawing {
       marginBottom: 40,
       x: { label: "Topics", labelAnchor: "center", labelArrow: false, tickFormat: wholeTicks, tickSize: 0, inset: 12 },
       y: { ...valueScale(chart), zero: true, nice: true },
+      // Plot numbers a line's markers across all drawings, so with those the SVG would depend on what was drawn before.
       marks: [
-        Plot.line(chart.rows, {
-          x: "topics",
-          y: "value",
-          z: "score",
-          stroke: (row) => colour(row.score),
-          marker: true,
-        }),
+        Plot.line(chart.rows, { x: "topics", y: "value", z: "score", stroke: (row) => colour(row.score) }),
+        Plot.dot(chart.rows, { x: "topics", y: "value", fill: (row) => colour(row.score) }),
       ],
     },
     legend: scores.map((label) => ({ label, colour: colour(label) })),

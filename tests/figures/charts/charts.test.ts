@@ -78,6 +78,10 @@ function draw(panels, width = 760) {
   return `${svg.outerHTML.replaceAll("><", ">\n<").replace(/\d+\.\d{3,}/g, (number) => Number(number).toFixed(2))}\n`;
 }
 
+test.each(CHART_TYPES)("%s is drawn the same a second time", (type) => {
+  expect(draw([{ chart: chartOf(type) }])).toBe(draw([{ chart: chartOf(type) }]));
+});
+
 test.each(CHART_TYPES)("%s is drawn as before", async (type) => {
   await expect(draw([{ chart: chartOf(type) }])).toMatchFileSnapshot(`snapshots/${type}.svg`);
 });
