@@ -6,7 +6,7 @@ import { isUserError } from "../errors.js";
 import type { StudyContent } from "../report/content.js";
 import { GLOSSARY, loadStep, type MeasureName } from "../sections/registry.js";
 import { withFigureNames } from "../sections/shared/figure-names.js";
-import { annotate, peopleToMask } from "../text/annotate.js";
+import { annotate, checkCorpusSize, peopleToMask } from "../text/annotate.js";
 import { writeAtomically } from "../work/files.js";
 import type { NewStudy } from "./open.js";
 import { REPORT_FILE } from "./outputs.js";
@@ -22,6 +22,7 @@ async function previewOf({ corpus, ...study }: NewStudy, wanted: MeasureName[]):
   const { settings, runner } = study;
   const size = sizeOf(corpus.turns.filter((turn) => turn.compared));
   if (size < MIN_CORPUS_CHARACTERS || runner.cluster) return undefined;
+  checkCorpusSize(sizeOf(corpus.turns));
   const steps = await Promise.all(wanted.map(loadStep));
   if (!steps.some((step) => step.preview?.isNeeded(settings))) return undefined;
   const sample = sampleCorpus(corpus, SPEAKER_CHARACTERS, settings.seed);
