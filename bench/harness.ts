@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import Papa from "papaparse";
 import type { Device } from "../dist/neural/onnx/runtime.js";
 
 const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -57,3 +58,7 @@ export function show(label: string, value: string, target?: { text: string; met:
 }
 
 export const cost = ({ seconds, megabytes }: Timing): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+
+/** The rows of a sheet of labels, with every cell as text. */
+export const sheetRows = (file: string): Record<string, string>[] =>
+  Papa.parse<Record<string, string>>(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;

@@ -1,9 +1,9 @@
 // The default topics beside scikit-learn, BERTopic and clustered embeddings. HUSTINGS_ENCODER names a download of
-// Xenova/all-MiniLM-L6-v2, and PYTHON needs bertopic. The settings were chosen on the first two corpora, the last and the Bundestag.
-import { readFileSync, writeFileSync } from "node:fs";
+// Xenova/all-MiniLM-L6-v2, and PYTHON needs bertopic.
+// The settings were chosen on the first two corpora, the last and the Bundestag.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import Papa from "papaparse";
 import { mode, shuffle } from "simple-statistics";
 import { annotate, findSignatures, findTopics, readCorpus, type TopicAnalysis } from "../../dist/index.js";
 import { DEFAULT_TOPICS, TOP_WORDS } from "../../dist/measures/topics/defaults.js";
@@ -16,7 +16,7 @@ import { groupBy, range } from "../../dist/stats/arrays.js";
 import { seededRandom } from "../../dist/stats/random.js";
 import type { Sentence } from "../../dist/text/sentence.js";
 import { embed, embeddedTopics } from "../embedded-topics.js";
-import { data, peer, scratch, show } from "../harness.js";
+import { data, peer, scratch, sheetRows, show } from "../harness.js";
 
 const CORPORA = {
   debates: data("debates/turns.jsonl.gz"),
@@ -100,10 +100,8 @@ for (const [name, path] of Object.entries(CORPORA)) {
 console.log(peer("topic_quality.py", String(DEFAULT_TOPICS), ...Object.keys(CORPORA)).stdout);
 
 // The recorded answers hold only for items that this run drew too, so a change of method shows as missing items.
-const items = (file: string): Record<string, string>[] =>
-  Papa.parse<Record<string, string>>(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;
-const drawn = new Set(items(join(scratch, "intrusion.csv")).map(({ method, words }) => method + words));
-const answered = items(fileURLToPath(new URL("../topic-intrusion.csv", import.meta.url)));
+const drawn = new Set(sheetRows(join(scratch, "intrusion.csv")).map(({ method, words }) => method + words));
+const answered = sheetRows(fileURLToPath(new URL("../topic-intrusion.csv", import.meta.url)));
 for (const [method, own] of groupBy(answered, (item) => item.method)) {
   const right = own.filter((item) => item.model_answer === item.intruder).length;
   const stale = own.filter(({ words }) => !drawn.has(method + words)).length;

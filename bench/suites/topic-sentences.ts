@@ -1,20 +1,15 @@
 // Sentences' topics against model-labelled ones. The sentences were drawn by their words, and a label is the first word
 // of one of the default topics, so the labels must be made again when those change.
-import { readFileSync } from "node:fs";
-import Papa from "papaparse";
 import { annotate, findTopics, readCorpus } from "../../dist/index.js";
 import { packageFile } from "../../dist/package.js";
-import { data, show } from "../harness.js";
+import { data, sheetRows, show } from "../harness.js";
 
 const CORPORA = {
   addresses: packageFile("dist/demo.jsonl.gz"),
   "united-nations": data("united-nations/general-debate.jsonl.gz"),
 };
 
-const labels = Papa.parse<Record<string, string>>(readFileSync(packageFile("bench/topic-sentences.csv"), "utf8"), {
-  header: true,
-  skipEmptyLines: true,
-}).data;
+const labels = sheetRows(packageFile("bench/topic-sentences.csv"));
 
 const pairs: { found: string; labelled: string }[] = [];
 for (const [name, path] of Object.entries(CORPORA)) {

@@ -86,7 +86,7 @@ export async function withStudy<Result>(
   paths: readonly string[],
   { out, progress, onNotes = () => {}, ...options }: StudyOptions,
   use: (study: OpenStudy) => Result | Promise<Result>,
-  { cachesReading, onNew }: { cachesReading?: boolean; onNew?(study: NewStudy): Promise<unknown> } = {},
+  { cachesReading, onNew }: { cachesReading?: boolean; onNew?(study: NewStudy): Promise<void> } = {},
 ): Promise<Result> {
   const [running, given] = takeRunnerOptions(options);
   const { folder, inputs } = locate(paths, out);

@@ -36,10 +36,15 @@ function nearestTopics(matrix: SparseMatrix, topics: readonly Float64Array[]): N
   return nearest;
 }
 
-/** For each of `count` groups of passages, how far each term's weighted mean in it exceeds its mean in all. */
-function excesses(matrix: SparseMatrix, count: number, groups: Int32Array, weights: Float64Array): Float64Array[] {
+/** For each of `count` groups of passages, how far each term's weighted mean in it exceeds its `overall` mean. */
+function excesses(
+  matrix: SparseMatrix,
+  overall: Float64Array,
+  count: number,
+  groups: Int32Array,
+  weights: Float64Array,
+): Float64Array[] {
   const { rows, columns, starts, indices, values } = matrix;
-  const overall = columnMeans(matrix);
   const sums = range(count).map(() => new Float64Array(columns));
   const totals = new Float64Array(count);
   for (let row = 0; row < rows; row++) {
@@ -60,7 +65,7 @@ function seededTopic(matrix: SparseMatrix, seeds: readonly number[]): Float64Arr
     range(matrix.rows),
     (row) => columnsIn(matrix, row).filter((term) => isSeed.has(term)).length,
   );
-  return toShares(excesses(matrix, 1, new Int32Array(matrix.rows), hits)[0]);
+  return toShares(excesses(matrix, columnMeans(matrix), 1, new Int32Array(matrix.rows), hits)[0]);
 }
 
 /** Discounts, in place, each term that another topic weighs more, by the root of the ratio. */
@@ -74,11 +79,12 @@ function discountShared(topics: readonly Float64Array[]): void {
 
 /** Redraws each topic from the passages that are closest to it, the closest counting most. One that gets none stays. */
 export function sharpened(matrix: SparseMatrix, topics: readonly Float64Array[]): Float64Array[] {
+  const overall = columnMeans(matrix);
   for (let round = 0; round < SHARPENING_ROUNDS; round++) {
     const nearest = nearestTopics(matrix, topics);
     // A lower power blurs the topics, and a higher one narrows each to a part of its issue.
     const weights = nearest.products.map((product) => product * Math.sqrt(product));
-    const redrawn = excesses(matrix, topics.length, nearest.topics, weights).map(toUnitLength);
+    const redrawn = excesses(matrix, overall, topics.length, nearest.topics, weights).map(toUnitLength);
     discountShared(redrawn);
     topics = topics.map((before, topic) => (redrawn[topic].some(Boolean) ? redrawn[topic] : before));
   }

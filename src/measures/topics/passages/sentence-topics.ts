@@ -15,6 +15,8 @@ export interface SentenceTerms {
   order: Int32Array;
   /** For each place in `order`, what the sentence before counts for at that one: 0 where a document starts. */
   fades: Float64Array;
+  /** The places in `order` where a document starts, and its end. */
+  documentStarts: number[];
   speechStarts: number[];
 }
 
@@ -28,10 +30,11 @@ const MIN_COSINE = 0.2;
 export function spokenOrder(
   text: AnnotatedCorpus,
   sentences: readonly Sentence[],
-): Pick<SentenceTerms, "order" | "fades"> {
+): Pick<SentenceTerms, "order" | "fades" | "documentStarts"> {
   const rowOf = new Map(sentences.map(({ index }, row) => [index, row]));
   const order = new Int32Array(sentences.length);
   const fades = new Float64Array(sentences.length);
+  const documentStarts = [0];
   let place = 0;
   for (const inDocument of groupBy(text.sentences, ({ turn }) => turn.document).values()) {
     let distance = Infinity;
@@ -45,8 +48,9 @@ export function spokenOrder(
       }
       distance += wordCount / 2;
     }
+    documentStarts.push(place);
   }
-  return { order, fades };
+  return { order, fades, documentStarts };
 }
 
 /**
@@ -54,14 +58,12 @@ export function spokenOrder(
  * is read together with those around it.
  */
 export function labelSentences(sentences: SentenceTerms, topics: readonly Float64Array[]): Int16Array {
-  const { matrix, standsAlone, order, fades } = sentences;
+  const { matrix, standsAlone, order, fades, documentStarts: starts } = sentences;
   const count = topics.length;
   const width = paddedWidth(count);
   const directions = fromColumns(topics.map(toUnitLength), width);
   const squares = rowSquares(matrix);
   const labels = new Int16Array(matrix.rows).fill(NO_TOPIC);
-  const starts: number[] = [];
-  for (let place = 0; place <= order.length; place++) if (!(fades[place] > 0)) starts.push(place);
   const longest = starts.reduce((most, start, at) => Math.max(most, start - (starts[at - 1] ?? 0)), 0);
   // Each sentence's own products with the topics, and those of the sentences up to it, faded, with their squared length.
   const own = new Float64Array(longest * width);
@@ -69,9 +71,9 @@ export function labelSentences(sentences: SentenceTerms, topics: readonly Float6
   const squaresBefore = new Float64Array(longest);
   const after = new Float64Array(width);
 
-  for (let stretch = 0; stretch + 1 < starts.length; stretch++) {
-    const first = starts[stretch];
-    const length = starts[stretch + 1] - first;
+  for (let document = 0; document + 1 < starts.length; document++) {
+    const first = starts[document];
+    const length = starts[document + 1] - first;
     for (let at = 0; at < length; at++) {
       const row = order[first + at];
       multiplyRow(matrix, row, directions, width, own, at * width);
