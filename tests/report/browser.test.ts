@@ -124,6 +124,8 @@ describeInBrowser("the report in a browser", () => {
     expect(name).toMatch(/^ada-moss-with-.*\.csv$/);
     await press(dialog.getByRole("button", { name: "Close" }));
     await expect.poll(focused).toMatch(/^Ada Moss/);
+    // Closing steps back in the history, which would undo a move made before it is done.
+    await page.waitForURL(/#divisiveness$/);
 
     await show(page, "#uniqueness");
     const map = page.locator("figure[data-name^=uniqueness-distances] [role=button]");
@@ -151,6 +153,19 @@ describeInBrowser("the report in a browser", () => {
     await expect.poll(() => page.url()).toMatch(/#style$/);
     await page.goBack();
     expect(page.url()).toMatch(/#methods$/);
+  });
+
+  test("a reader that is left does not close the one opened straight after it", async () => {
+    const page = await openReport(study, READING);
+    await page.evaluate(async () => {
+      const closed = new Promise((done) => document.querySelector("dialog").addEventListener("close", done));
+      for (const hash of ["#style", "#style?read.speaker=Bo+Reed"]) {
+        history.replaceState({}, "", hash);
+        dispatchEvent(new HashChangeEvent("hashchange"));
+      }
+      await closed;
+    });
+    expect(await page.locator("dialog h2").allInnerTexts()).toEqual(["Bo Reed"]);
   });
 
   test("a hollow dot opens its own sentences", async () => {

@@ -30,7 +30,12 @@ export function Reader({ read }: { read: Read }): JSX.Element {
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
-    return () => element.close();
+    element.addEventListener("close", closeReader);
+    return () => {
+      // The event comes a frame later, by when the address may name another reader.
+      element.removeEventListener("close", closeReader);
+      element.close();
+    };
   }, []);
 
   const key = JSON.stringify({ ...read, shading: undefined });
@@ -76,7 +81,6 @@ export function Reader({ read }: { read: Read }): JSX.Element {
       ref={dialog}
       class="reader"
       aria-labelledby="reader-title"
-      onClose={closeReader}
       onMouseDown={({ target, detail }) => detail <= 1 && (pressed.current = target)}
       onClickCapture={checkClick}
     >
