@@ -10,8 +10,10 @@ export interface TopicWords {
   stopWords: ReadonlySet<string>;
   /** Words that lead many topics of any speech, and tell a reader nothing of one. */
   vagueWords: ReadonlySet<string>;
-  /** The lemmas of greetings and thanks. A sentence with one has a topic only by its own words. */
-  courtesies?: ReadonlySet<string>;
+  /** Words of greeting and thanks, in any of their forms. A sentence with one has a topic only by its own words. */
+  courtesies: ReadonlySet<string>;
+  /** The words of forms of address, as spelt. So has a sentence that is mostly these. */
+  salutations: ReadonlySet<string>;
   /** For a word, or a phrase with `_` in it, the issue that it points to, as written within a sentence. Names topics. */
   issues?: ReadonlyMap<string, string>;
   /** Whether a proper noun is known to be no person's name. */

@@ -1,9 +1,11 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import {
   analyze,
   expandSeeds,
   findMentions,
+  findTopics,
   measureStyle,
   measureTurnTaking,
   scoreText,
@@ -140,6 +142,26 @@ describe("a study in Russian", () => {
     expect(table(result, "divisiveness").map(({ count }) => count)).toEqual([undefined, undefined]);
     expect(result.notes.join()).toMatch(/by name, party and title only.*is English and the text is Russian/);
     expect(result.notes.join()).not.toContain("roster");
+  });
+
+  test("offers real words to name topics by, and uses the names", async () => {
+    const out = join(scratch(), "study");
+    const run = () => study({ out, only: ["topics"], topics: 3, refits: 0 });
+    await run();
+    const file = join(out, "topic-names.csv");
+    const [header, ...lines] = readFileSync(file, "utf8").trim().split("\n");
+    expect(lines.flatMap((line) => line.slice(1).split(" "))).toEqual(expect.arrayContaining(SUBJECTS.flat()));
+    writeFileSync(file, [header, ...lines.map((line) => (line.includes("школы") ? `Школа${line}` : line))].join("\n"));
+    expect(table(await run(), "topics").find(({ name }) => name === "Школа").words).toContain("школы");
+  });
+
+  test("gives greetings and thanks no topic, and an aside that of its neighbours", async () => {
+    const asides = ["Уважаемые дамы и господа!", "Большое вам всем спасибо.", "Коллеги, это всё не так."];
+    const text = await spoken("ru", ...rows.map((row) => ({ ...row, text: `${asides.join(" ")} ${row.text}` })));
+    const { sentenceTopics } = await findTopics(text, { topics: 3, refits: 0 });
+    const withTopic = (aside) =>
+      text.sentences.filter((each) => each.text === aside && sentenceTopics[each.index] >= 0);
+    expect(asides.map((aside) => withTopic(aside).length)).toEqual([0, 0, rows.length]);
   });
 
   test("counts the user's lexicon and searches in any case", async () => {

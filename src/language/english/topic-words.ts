@@ -24,6 +24,9 @@ tonight evening morning afternoon answer minute debate`),
   courtesies: wordSet(`
 thank thanks grateful gratitude applause welcome hello congratulate congratulation congratulations greeting bless
 pleasure delighted`),
+  salutations: wordSet(`
+mr mrs ms madam sir president vice speaker deputy chairman secretary excellency excellencies distinguished delegates
+guests members ladies gentlemen friends fellow citizens americans my dear good morning afternoon evening night`),
   issues,
   isImpersonalName: (lemma) => isListedName(lemma) || impersonalWords().has(lemma),
   termOfName: (lemma) => peopleOf(lemma) ?? lemma,

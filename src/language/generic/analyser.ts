@@ -22,8 +22,8 @@ function shapeOf(text: string): Form["shape"] {
 function stopWordsOf(code: string, { contentWords, stopWords, titles }: Profile): Set<string> {
   const lists: Partial<Record<string, string[]>> = createRequire(import.meta.url)("stopwords-iso");
   const kept = new Set(listOf(contentWords));
-  const courtesies = listOf(stopWords, titles?.he, titles?.she);
-  return new Set([...(lists[code] ?? []).filter((word) => !kept.has(word)), ...courtesies]);
+  const added = listOf(stopWords, titles?.he, titles?.she);
+  return new Set([...(lists[code] ?? []).filter((word) => !kept.has(word)), ...added]);
 }
 
 async function stemmerOf(code: string): Promise<(word: string) => string> {

@@ -11,7 +11,7 @@ const SHARD_CHARACTERS = 20_000_000;
 
 export function genericLanguage(code: string): Language {
   const profile = PROFILES[code] ?? {};
-  const { elision, readingEase, syllable } = profile;
+  const { elision, readingEase, syllable, titles } = profile;
   const wordsOf = wordsWith(elision);
   return {
     code,
@@ -26,8 +26,15 @@ export function genericLanguage(code: string): Language {
     countSyllables: syllable && ((word) => word.match(syllable)?.length ?? 0),
     readingEase,
     fillers: { sounds: new RegExp(`^(?:${listOf(profile.fillers).join("|") || "(?!)"})$`, "i"), phrases: [] },
-    // The analyser has already marked the stop words and people's names.
-    topics: { stopWords: new Set(), vagueWords: new Set(), isImpersonalName: () => true, termOfName: (lemma) => lemma },
+    topics: {
+      // The analyser has already marked the stop words and people's names.
+      stopWords: new Set(),
+      vagueWords: new Set(),
+      courtesies: new Set(listOf(profile.courtesies)),
+      salutations: new Set(listOf(profile.salutations, titles?.he, titles?.she, titles?.offices)),
+      isImpersonalName: () => true,
+      termOfName: (lemma) => lemma,
+    },
     mentionFinder: (context) => mentionFinder(profile, context),
   };
 }

@@ -4,8 +4,12 @@
 export interface Profile {
   /** Words of the library's stop list that carry a subject in politics, such as "work" and "state". */
   contentWords?: string;
-  /** Function words that the list lacks, and the courtesies of a chamber. */
+  /** Function words that the list lacks, and the forms of address of a chamber. */
   stopWords?: string;
+  /** Words of greeting and thanks. */
+  courtesies?: string;
+  /** The words of forms of address, besides the titles. */
+  salutations?: string;
   /** After these a full stop ends no sentence. */
   abbreviations?: string;
   /** Whether "3." is an ordinal number. */

@@ -38,6 +38,8 @@ export interface FittedTopic extends Pick<Topic, "name"> {
   isGreeting?: boolean;
   /** Heaviest first. */
   words: string[];
+  /** Where lemmas are stems, `words` has each term's commonest spelling, and this has all of them. */
+  spellings?: string[][];
 }
 
 export interface Fit extends TopicModel {

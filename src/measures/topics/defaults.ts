@@ -16,6 +16,10 @@ export const SPEECH_UNITS = ["auto", "document", "day", "week"] as const;
 /** Joins the words of a phrase, as in quanteda, so that a list of terms can have spaces between them. */
 export const JOINER = "_";
 
+const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
+
+export const termsIn = (list: string): string[] => list.normalize().toLowerCase().match(TERM) ?? [];
+
 /** Whether a term is this word or phrase, or has it within. */
 export const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);
 

@@ -1,8 +1,8 @@
-import { countShared, range, sum } from "../../stats/arrays.js";
+import { countShared, groupBy, range, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
-import type { Fit, Topic, TopicAnalysis } from "./analysis.js";
+import type { Fit, FittedTopic, Topic, TopicAnalysis } from "./analysis.js";
 import { EXCERPT_LEMMAS, type Excerpt, type ExcerptCounts, type WordCounts } from "./counts.js";
-import { NO_TOPIC, TOP_WORDS } from "./defaults.js";
+import { JOINER, NO_TOPIC, termsIn, TOP_WORDS } from "./defaults.js";
 import { mainTopics } from "./main-topics.js";
 import type { Material } from "./material.js";
 import { merged, topicTotals, topWordIndices, toShares, type Merges } from "./models/model.js";
@@ -81,8 +81,21 @@ export function markedWords({ matrix }: WordCounts, shares: readonly Float64Arra
   );
 }
 
-export const fittedWords = (topic: Float64Array, { vocabulary }: ExcerptCounts): string[] =>
-  topWordIndices(topic, WORDS_KEPT).map((word) => vocabulary[word]);
+/** The words by which a user knows each topic in the names file. */
+export function fittedWords(
+  text: AnnotatedCorpus,
+  { counts, spell }: Material,
+  topics: readonly Float64Array[],
+): FittedTopic[] {
+  const tops = topics.map((topic) => topWordIndices(topic, WORDS_KEPT));
+  if (!text.untagged) return tops.map((columns) => ({ words: columns.map((column) => counts.vocabulary[column]) }));
+  const spelt = spell(tops.flat()).map(({ spellings }) => spellings.map((each) => termsIn(each).join(JOINER)));
+  return tops.map(({ length }) => {
+    // A name and a common word may be spelt alike.
+    const byWord = groupBy(spelt.splice(0, length), ([commonest]) => commonest);
+    return { words: [...byWord.keys()], spellings: [...byWord.values()].map((lists) => lists.flat()) };
+  });
+}
 
 /** A model's topics, speeches and sentences, once the user's merges are made. */
 export function describeModel(

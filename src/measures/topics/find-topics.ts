@@ -68,7 +68,7 @@ function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeig
   const material = wholeSpeeches(text, speeches, "nmf");
   const shares = speeches.map((speech) => toShares(weights.get(speech)!));
   const topics = markedWords(material.counts, shares);
-  const fitted = topics.map((topic, at) => ({ words: fittedWords(topic, material.counts), name: given.names[at] }));
+  const fitted = fittedWords(text, material, topics).map((words, at) => ({ ...words, name: given.names[at] }));
   const model = { topics, weights: shares, fitted };
   const notes = ["The topic weights were given and cannot be refitted, so topics and signatures have no stability."];
   const missing = all.filter((speech) => !weights.has(speech));
@@ -88,18 +88,19 @@ function describeGiven(text: AnnotatedCorpus, unit: SpeechUnit, given: GivenWeig
 }
 
 /** Fits so many topics, and numbers them from the largest down. */
-async function fitModel(material: Material, count: number, runner?: Runner): Promise<Fit> {
-  const { data, counts, seedNames } = material;
+async function fitModel(text: AnnotatedCorpus, material: Material, count: number, runner?: Runner): Promise<Fit> {
+  const { data, seedNames } = material;
   const [topics] = await runUnits(topicFit, [{ data, topics: count }], `Fitting ${count} topics`, runner);
   const weights = speechWeights(data, topics);
   const totals = topicTotals(weights);
   const greetings = material.greetingTopics?.(topics) ?? [];
+  const words = fittedWords(text, material, topics);
   const order = range(count).sort((a, b) => totals[b] - totals[a]);
   return {
     topics: order.map((topic) => topics[topic]),
     weights: weights.map((row) => Float64Array.from(order, (topic) => row[topic])),
     fitted: order.map((topic) => ({
-      words: fittedWords(topics[topic], counts),
+      ...words[topic],
       name: seedNames[topic],
       isGreeting: greetings.length < count && greetings.includes(topic),
     })),
@@ -198,7 +199,7 @@ export async function findTopics(
 
   const trials: Trial[] = [];
   for (const count of counts) {
-    const fit = await fitModel(material, count, runner);
+    const fit = await fitModel(text, material, count, runner);
     const merges = mergesOf(fit, options);
     const drawn = unitSeeds(seed, count > mostRefitted ? 0 : refitCount);
     const units = drawn.map((seed) => ({ data, reference: fit.topics, merges, seed }));

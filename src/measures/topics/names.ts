@@ -15,10 +15,13 @@ const MIN_LEAD = 0.15;
 const SURE_SIMILARITY = 0.9;
 
 /** The cosine of two ranked lists, of equal length at most, in which a word weighs less the lower it stands. */
-function similarity(words: readonly string[], topicWords: readonly string[]): number {
+function similarity(words: readonly string[], topic: FittedTopic): number {
   const weight = (rank: number): number => (rank < 0 ? 0 : 1 / Math.sqrt(rank + 1));
-  const top = topicWords.slice(0, words.length);
-  const shared = sum(words.map((word, rank) => weight(rank) * weight(top.indexOf(word))));
+  const top = topic.words.slice(0, words.length);
+  // Another form of a word may have become the commonest.
+  const rankOf = (word: string): number =>
+    top.includes(word) ? top.indexOf(word) : top.findIndex((_, rank) => topic.spellings?.[rank].includes(word));
+  const shared = sum(words.map((word, rank) => weight(rank) * weight(rankOf(word))));
   return shared && shared / sum(words.map((_, rank) => weight(rank) ** 2));
 }
 
@@ -37,16 +40,15 @@ export function placeNames<Named extends TopicName>(
   rows: readonly Named[],
   fitted: readonly FittedTopic[],
 ): { placed: (string | undefined)[]; unplaced: Named[] } {
-  const topics = fitted.map(({ words }) => words);
   const names = rows.filter(({ name }) => name);
-  const asUnnamed = topics.map((topic) =>
+  const asUnnamed = fitted.map((topic) =>
     rows.reduce((best, { name, words }) => (name ? best : Math.max(best, similarity(words, topic))), 0),
   );
-  const scores = names.map(({ words }) => topics.map((topic) => similarity(words, topic)));
+  const scores = names.map(({ words }) => fitted.map((topic) => similarity(words, topic)));
   const choices = scores.map(clearWinner);
   // One name may have several rows, from several fits.
   const labels = [...new Set(names.map(({ name }) => name))];
-  const placed = topics.map((_, topic) => {
+  const placed = fitted.map((_, topic) => {
     const claims = new Map(labels.map((label) => [label, 0]));
     names.forEach(({ name }, row) => claims.set(name, Math.max(claims.get(name)!, scores[row][topic])));
     const winner = labels[clearWinner([...claims.values()])];

@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { errorAt } from "../../errors.js";
 import { languageOf } from "../../language/languages.js";
 import type { FittedTopic, TopicAnalysis } from "../../measures/topics/analysis.js";
-import { JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
+import { termsIn, TOP_WORDS } from "../../measures/topics/defaults.js";
 import { defaultNames } from "../../measures/topics/default-names.js";
 import { placeNames, type TopicName } from "../../measures/topics/names.js";
 import { unguarded } from "../../readers/cells.js";
@@ -18,9 +18,7 @@ export const NAMES_FILE = "topic-names.csv";
 
 const COLUMNS = ["name", "words"];
 
-const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
-
-export const termsOfRow = (list: string): string[] => [...new Set(list.normalize().toLowerCase().match(TERM))];
+export const termsOfRow = (list: string): string[] => [...new Set(termsIn(list))];
 
 interface NamesFile extends Pick<CsvFile, "columns" | "delimiter"> {
   text: string;
@@ -61,7 +59,7 @@ export function offerTopicNames(folder: string, topics: readonly FittedTopic[]):
   const isUntouched = saved.text === withRows(BLANK, listed);
   const { placed } = placeNames(
     saved.rows,
-    topics.map(({ words }) => ({ words })),
+    topics.map((topic) => ({ ...topic, name: undefined })),
   );
   const lists = topics.filter(({ words }, at) => !placed[at] && words.length > 0).map(({ words }) => listOf(words));
   const missing = lists.filter((list) => !listed.includes(list));

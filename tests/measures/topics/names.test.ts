@@ -23,6 +23,17 @@ const namesOf = (...lists) =>
 const { money, war, school } = SUBJECTS;
 const cash = { name: "Cash", words: money };
 
+test("a name stays when other forms of its words become the commonest", () => {
+  const topic = {
+    words: ["schule", "kind"],
+    spellings: [
+      ["schule", "schulen"],
+      ["kind", "kinder"],
+    ],
+  };
+  expect(place([{ name: "Schools", words: ["schulen", "kinder"] }], [topic]).placed).toEqual(["Schools"]);
+});
+
 test("a name follows its words to another number, through small changes", () => {
   const drifted = [money[1], money[0], ...money.slice(2, 8), "bank", "loan"];
   expect(placeNames([cash], [war, school, drifted])).toEqual({ placed: [undefined, undefined, "Cash"], unplaced: [] });

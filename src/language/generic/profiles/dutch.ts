@@ -5,6 +5,8 @@ const NAME = `(?<name>${namePattern(PARTICLES)})`;
 
 export const DUTCH: Profile = {
   stopWords: "dames heren collega's dank gaat gaan graag natuurlijk zeggen",
+  courtesies: "dank danken bedankt bedanken dankbaar feliciteer feliciteren gefeliciteerd felicitaties welkom",
+  salutations: "geachte beste dames heren collega's leden goedemorgen goedemiddag goedenavond",
   abbreviations: "dhr mevr mw mr dr drs prof ir ing art nr blz bijv bv ca resp zgn jl st",
   fillers: "eh ehm uh uhm",
   readingEase: {

@@ -7,6 +7,9 @@ const NAME = `(?<name>${namePattern(PARTICLES)})`;
 export const FRENCH: Profile = {
   contentWords: "état force valeur",
   stopWords: "mesdames messieurs collègues collègue faut faire veux",
+  courtesies: `merci remercie remercions remercier remerciements gratitude salue saluer félicite féliciter félicitations
+    bienvenue bonjour bonsoir`,
+  salutations: "mesdames messieurs mes cher chère chers chères collègue collègues députés amis compatriotes",
   abbreviations: "mm mme mmes mlle dr pr me mgr st ste art al cf av bd no",
   elision: /^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'(?=\p{L})/iu,
   spacesQuotes: true,

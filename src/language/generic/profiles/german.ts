@@ -9,6 +9,10 @@ export const GERMAN: Profile = {
   contentWords: "gott mann mensch menschen mittel ordnung recht rechte rechten",
   stopWords: `dame damen geehrte geehrten geehrter verehrte verehrten werte werter liebe lieben kolleginnen kollegen
     abgeordneten herren herzlichen vielen danke eigentlich nämlich einfach sagen klar genau deutlich brauchen`,
+  courtesies: `danke dank danken dankbar dankeschön bedanke bedanken glückwunsch glückwünsche gratuliere gratulieren
+    willkommen gruß grüße`,
+  salutations: `sehr geehrte geehrter geehrten verehrte verehrter verehrten werte werter liebe lieber lieben meine damen
+    herren kolleginnen kollegen abgeordnete gäste mitbürgerinnen mitbürger guten morgen tag abend`,
   abbreviations: `abs abg art az bd bspw bzgl bzw ca dipl dr drs evtl ff fr gem ggf hr inkl ing kap mag mill mio mr mrd
     mrs nr parl prof rd sog st str tel vgl vs ziff zzgl`,
   hasOrdinalStop: true,

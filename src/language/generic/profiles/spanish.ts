@@ -8,6 +8,10 @@ const CHAIR = "(?<chair>(?:VICE)?PRESIDENT[EA](?: DE LA MESA DE EDAD)?|(?:Vicep|
 export const SPANISH: Profile = {
   contentWords: `acuerdo empleo estado estados general pais poder trabajo trabajar valor verdad`,
   stopWords: "señores señoras señoría señorías gracias sino cuyo cuya cuyos cuyas vez quiero",
+  courtesies: `gracias agradezco agradecer agradecimiento gratitud saludo saludos saludar enhorabuena felicitar
+    felicitación felicidades feliz felices desearos desearles bienvenida bienvenido bienvenidos`,
+  salutations: `señoras señores señoría señorías diputados diputadas queridos queridas amigos amigas compatriotas
+    españoles buenos buenas días tardes noches`,
   abbreviations: "sr sra sres sras srta dr dra dña ud uds vd vds art arts núm pág excmo excma ilmo sta sto gral lic ee",
   fillers: "eh em mm",
   readingEase: {

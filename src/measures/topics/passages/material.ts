@@ -40,6 +40,11 @@ const FILLER_WORDS = 2;
 /** A topic with this share of greetings and thanks among its sentences is the occasion's ceremony, and no issue. */
 const COURTEOUS_SHARE = 0.1;
 
+/** "Mr. Speaker, members of Congress." Half of a short sentence would also take in "Good point." */
+function isSalutation({ tokens, wordCount }: Sentence, salutations: ReadonlySet<string>): boolean {
+  return 2 * tokens.reduce((count, { text }) => count + +salutations.has(text.toLowerCase()), 0) > wordCount;
+}
+
 /** For each start but the last, the place of the stretch of `wider` that it lies in. */
 function placesIn(wider: readonly number[], starts: readonly number[]): Int32Array {
   let place = 0;
@@ -67,8 +72,7 @@ function chooseTerms(
       frequencies[ids[at]]++;
     }
   }
-  const { vagueWords, courtesies = [] } = languageOf(text).topics;
-  const empty = new Set([...vagueWords, ...courtesies, ...stopWords]);
+  const empty = new Set([...languageOf(text).topics.vagueWords, ...stopWords]);
   const isEmpty = (term: string): boolean => empty.has(term) || term.split(JOINER).every((part) => empty.has(part));
   const min = Math.min(MIN_PASSAGES, Math.max(2, Math.ceil(passages / 100)));
   const said = range(terms.length)
@@ -133,7 +137,11 @@ export function shortPassages(
   const seedWords = seeds.flatMap(({ words }) => words);
   const stream = findTerms(text, sentences, [...seedWords, ...stopWords]);
   const { terms, termOf } = stream;
-  const chosen = chooseTerms(text, stream, passageStarts, seedWords.map(termOf), stopWords.map(termOf));
+  const { courtesies, salutations } = languageOf(text).topics;
+  // Outside English a lemma is a stem.
+  const courteous = new Set([...courtesies].flatMap((word) => [word, termOf(word)]));
+  const unwanted = [...courteous, ...stopWords.map(termOf)];
+  const chosen = chooseTerms(text, stream, passageStarts, seedWords.map(termOf), unwanted);
   const vocabulary = chosen.map((id) => terms[id]);
   const columnsIn = spokenColumns(stream, chosen);
 
@@ -149,12 +157,13 @@ export function shortPassages(
   const opensBlock = (row: number): boolean =>
     sampled === "passages" || speechOf[fitted[row]] !== speechOf[fitted[row - 1]];
 
-  const { courtesies } = languageOf(text).topics;
   const bySentence = countRows(
     sentences.map((_, row) => columnsIn(row, row + 1)),
     vocabulary.length,
   );
-  const isCourteous = sentences.map(({ tokens }) => tokens.some(({ lemma }) => courtesies?.has(lemma)));
+  const isCourteous = sentences.map(
+    (sentence) => sentence.tokens.some(({ lemma }) => courteous.has(lemma)) || isSalutation(sentence, salutations),
+  );
   const standsAlone = ({ wordCount }: Sentence, row: number): boolean =>
     isCourteous[row] || (wordCount <= FILLER_WORDS && bySentence.starts[row] === bySentence.starts[row + 1]);
   const sentenceTerms: SentenceTerms = {
