@@ -40,11 +40,23 @@ test.each([
     "Die Regierung hat Herrn Quandt im Januar 3 Brücken in Frankreich und der EU versprochen.",
     "Die Regierung hat Herrn <ENT> im <ENT> Brücken in <ENT> und der <ENT> versprochen.",
   ],
+  [
+    "de",
+    "Grüne Wiesen wollen die Grünen, die Union und die SPD-Fraktion.",
+    "Grüne Wiesen wollen die <ENT>, die <ENT> und die <ENT>.",
+  ],
   ["es", "Mañana el señor Ríos visita la Unión Europea.", "Mañana el señor <ENT> visita la <ENT>."],
   ["fr", "Demain l'école de Lyon reçoit Ada Moss.", "Demain l'école de <ENT> reçoit <ENT>."],
   ["ru", "Вчера господин Петров был в Казани.", "Вчера господин <ENT> был в <ENT>."],
 ])("masks in %s take names and leave nouns", async (language, text, masked) => {
   expect((await spoken(language, { text })).sentences[0].masked).toBe(masked);
+});
+
+test("a title is a stop word only before a name", async () => {
+  const text = "Das weiß der Kollege Dr. Quandt. Das weiß jeder Kollege, auch Herr Quandt.";
+  const { sentences } = await spoken("de", { text });
+  const titles = sentences.flatMap(({ tokens }) => tokens.filter(({ text }) => /^(Kollege|Dr)$/.test(text)));
+  expect(titles.map(({ tag }) => tag)).toEqual(["STOP", "STOP", "NOUN"]);
 });
 
 test("a German surname that is also a noun is masked only as a name", async () => {

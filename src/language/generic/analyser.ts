@@ -68,7 +68,7 @@ export async function loadAnalyser(
   const offices = new Set(listOf(titles?.offices));
 
   function tagOf(form: Form, name: NameKind | undefined, before?: Form): string {
-    if (name) return "PROPN";
+    if (name) return name === "title" ? "STOP" : "PROPN";
     if (form.shape === "mark") return "PUNCT";
     if (form.shape === "number") return "NUM";
     // "Frau Präsidentin" is a courtesy.

@@ -17,7 +17,8 @@ export interface Form {
   afterTitle: number;
 }
 
-export type NameKind = "person" | "other";
+/** A `title` is one that stands before a person's name. */
+export type NameKind = "person" | "title" | "other";
 
 /** A word is an ordinary one if this share of its uses have no capital, or follow a determiner. */
 const COMMON_SHARE = 0.1;
@@ -36,13 +37,15 @@ export class NameFinder {
   private readonly particles: Set<string>;
   private readonly determiners: Set<string>;
   private readonly places: Set<string>;
+  /** As spelt, since "die Grünen" are a party and "die grünen Wiesen" are not. */
+  private readonly parties: Set<string>;
   private readonly listed = new Set<string>();
   /** Each two words in a row of a listed name. */
   private readonly pairs = new Set<string>();
 
   constructor(
     code: string,
-    { titles, determiners, places }: Profile,
+    { titles, determiners, places, parties = [] }: Profile,
     people: readonly string[],
     private readonly forms: ReadonlyMap<string, Form>,
   ) {
@@ -53,6 +56,7 @@ export class NameFinder {
     this.particles = new Set(listOf(titles?.particles));
     this.determiners = new Set(listOf(determiners));
     this.places = new Set([...regionNames(code), ...listOf(places)]);
+    this.parties = new Set(parties.flatMap((names) => names.split(/, |\//)));
     for (const person of people) {
       const parts = words(person.toLowerCase().replace(/\(.*/, "")).filter((word) => !this.titles.has(word));
       for (const part of parts) if (part.length > 1 && !this.particles.has(part)) this.listed.add(part);
@@ -116,6 +120,7 @@ export class NameFinder {
       else if (!isOpen(form)) return;
       else if (at > 0 && this.titleBefore(sentence, at) && (isListed || !this.isCommon(form))) kinds[at] = "person";
       else if (isShouted && form.shape === "acronym") kinds[at] = isListed ? this.kindOf(form) : undefined;
+      else if (at > 0 && this.parties.has(form.text.split("-")[0])) kinds[at] = "other";
       else kinds[at] = this.kindOf(form);
       if (kinds[at] === "person" && isOpen(before) && !kinds[at - 1] && this.isGivenName(before))
         kinds[at - 1] = "person";
@@ -123,6 +128,11 @@ export class NameFinder {
       const isRun = (isOpen(before) && kinds[at - 1]) || (isOpen(next) && !opensClause(sentence, at));
       if (isRun && !isShouted && this.determiners.size === 0) kinds[at] ??= kinds[at - 1] ?? "other";
     });
+    // From the end, for "Kollege Dr. Ott".
+    for (let at = sentence.length - 2; at >= 0; at--) {
+      const next = kinds[sentence[at + 1].text === "." ? at + 2 : at + 1];
+      if ((next === "person" || next === "title") && this.titles.has(sentence[at].lower)) kinds[at] ??= "title";
+    }
     return kinds;
   }
 
