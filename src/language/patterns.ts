@@ -83,8 +83,15 @@ const ENGLISH: Orthography = {
   forms: (word) => [word, word.replace(/'s$/, "")],
 };
 
+/** Letters that writers may spell either way: "Straße" is "STRASSE" in capitals, and "Strasse" in Switzerland. */
+const VARIANTS: Record<string, string> = { ß: "ss", œ: "oe", ĳ: "ij", ё: "е" };
+const VARIANT = new RegExp(`[${Object.keys(VARIANTS).join("")}]`, "g");
+
 /** Elsewhere an accent makes another word, as in "fordern" and "fördern", and "l'élite" holds "élite". */
-const OTHER: Orthography = { fold: caseless, forms: (word) => [word, ...word.split("'")] };
+const OTHER: Orthography = {
+  fold: (text) => caseless(text).replace(VARIANT, (letter) => VARIANTS[letter]),
+  forms: (word) => [word, ...word.split("'")],
+};
 
 export const orthographyOf = (language = "en"): Orthography => (language === "en" ? ENGLISH : OTHER);
 

@@ -55,6 +55,9 @@ test.each([
 test.each([
   ["de", ["fordern"], "Fördern und fordern.", 1],
   ["fr", ["élite*"], "L'élite, les ÉLITES et l'elite.", 2],
+  ["de", ["MASSNAHME*", "straße"], "Maßnahmen für die Strasse.", 2],
+  ["fr", ["oeuvre", "cœur"], "Le coeur de l'Œuvre.", 2],
+  ["ru", ["ребенок", "чёрный"], "Ребёнок и черный кот.", 2],
   ["el", ["λαός", "λαόσ*"], "Ο ΛΑΌΣ.", 1],
   ["tr", ["istanbul"], "İstanbul'da.", 1],
   ["ru", ["народ*"], "Народ и международный.", 1],
