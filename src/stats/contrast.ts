@@ -37,44 +37,52 @@ function corrected(predicted: number, own: Squares, maxOwn: number, borrowed: nu
   };
 }
 
-/** An occasion's part, or a speaker's on one side. */
-interface Part {
-  influence: number;
-  /** Its predicted standard deviation, with the sign of its weight. */
-  deviation: number;
-  leverage: number;
-}
+/** Sums over the parts of a document or of a speaker. A corpus of posts has too many parts to keep. */
+class Cluster {
+  parts = 0;
+  influence = 0;
+  /** Of the parts' predicted standard deviations, which have the signs of their weights. */
+  deviation = 0;
+  squares = 0;
+  private leverage = 0;
 
-function partOf({ weight, unit }: Term, spread: Spread, { total, residual, leverage }: Fitted<Occasion>): Part {
-  const deviation = weight(total) * Math.sqrt(unit * occasionVariance(spread, total));
-  return { influence: weight(total) * residual, deviation, leverage };
-}
+  add(influence: number, deviation: number, leverage: number): void {
+    this.parts++;
+    this.influence += influence;
+    this.deviation += deviation;
+    this.squares += deviation ** 2;
+    this.leverage += leverage * deviation ** 2;
+  }
 
-const squaresOf = (parts: readonly Part[]): number => sumOf(parts, ({ deviation }) => deviation ** 2);
+  addOccasion({ weight, unit }: Term, spread: Spread, { total, residual, leverage }: Fitted<Occasion>): void {
+    const own = weight(total);
+    this.add(own * residual, own * Math.sqrt(unit * occasionVariance(spread, total)), leverage);
+  }
 
-function addCluster(squares: Squares, parts: readonly Part[], variance: number): void {
-  const leverage = sumOf(parts, (part) => part.leverage * part.deviation ** 2) / squaresOf(parts);
-  if (variance > 0) squares.add(sumOf(parts, ({ influence }) => influence) ** 2, variance, leverage);
+  /** Sets what it shows beside its predicted `variance`. */
+  addTo(squares: Squares, variance: number): void {
+    if (variance > 0) squares.add(this.influence ** 2, variance, this.leverage / this.squares);
+  }
 }
 
 /** For these speakers, on other occasions like these. Documents are the clusters, so speakers who share one are paired. */
 export function acrossOccasions(terms: readonly Term[], spread: Spread): Uncertainty {
-  const documents = new Map<string, Part[]>();
+  const documents = new Map<string, Cluster>();
   for (const term of terms) {
     for (const each of fit(bySpeaker(term.occasions))) {
-      const { document } = each.total;
-      (documents.get(document) ?? documents.set(document, []).get(document)!).push(partOf(term, spread, each));
+      let cluster = documents.get(each.total.document);
+      if (!cluster) documents.set(each.total.document, (cluster = new Cluster()));
+      cluster.addOccasion(term, spread, each);
     }
   }
   const own = new Squares();
   let predicted = 0;
-  for (const parts of documents.values()) {
+  for (const cluster of documents.values()) {
     // Many speakers cannot all be opposed to each other.
-    const correlation = Math.max(spread.correlation, -0.9 / (parts.length - 1));
-    const variance =
-      (1 - correlation) * squaresOf(parts) + correlation * sumOf(parts, ({ deviation }) => deviation) ** 2;
+    const correlation = Math.max(spread.correlation, -0.9 / (cluster.parts - 1));
+    const variance = (1 - correlation) * cluster.squares + correlation * cluster.deviation ** 2;
     predicted += variance;
-    addCluster(own, parts, variance);
+    cluster.addTo(own, variance);
   }
   if (spread.occasions.variance === 0) {
     const inner = sumOf(terms, ({ occasions }) => sumOf(occasions, ({ passages }) => passages - 1));
@@ -87,8 +95,12 @@ export function acrossOccasions(terms: readonly Term[], spread: Spread): Uncerta
   return corrected(predicted, own, maxOwnDegrees(terms, spread), borrowed);
 }
 
-interface SpeakerPart extends Part {
+/** A speaker's part on one side. */
+interface SpeakerPart {
   speaker: string;
+  influence: number;
+  deviation: number;
+  leverage: number;
   weight: number;
   /** The variance that the speaker's occasions give. */
   within: number;
@@ -100,16 +112,17 @@ function speakerParts(term: Term, spread: Spread): SpeakerPart[] {
   const sharing = 1 - new Set(occasions.map(({ document }) => document)).size / occasions.length;
   const apart = 1 - Math.max(0, spread.correlation) * sharing;
   return [...groupBy(fit([occasions]), ({ total }) => total.speaker)].map(([speaker, own]) => {
-    const parts = own.map((each) => partOf(term, spread, each));
+    const cluster = new Cluster();
+    for (const each of own) cluster.addOccasion(term, spread, each);
     const weight = Math.sqrt(term.unit) * sumOf(own, ({ total }) => term.weight(total));
-    const within = apart * squaresOf(parts);
+    const within = apart * cluster.squares;
     return {
       speaker,
       weight,
       within,
-      influence: sumOf(parts, ({ influence }) => influence),
+      influence: cluster.influence,
       deviation: Math.sqrt(within + spread.speakers.variance * weight ** 2),
-      leverage: sumOf(parts, ({ leverage }) => leverage),
+      leverage: sumOf(own, ({ leverage }) => leverage),
     };
   });
 }
@@ -123,7 +136,9 @@ export function acrossSpeakers(terms: readonly Term[], spread: Spread, fixed: Un
     const between = spread.speakers.variance * sumOf(parts, ({ weight }) => weight) ** 2;
     const variance = between + sumOf(parts, ({ within }) => within);
     predicted += variance;
-    addCluster(own, parts, variance);
+    const cluster = new Cluster();
+    for (const { influence, deviation, leverage } of parts) cluster.add(influence, deviation, leverage);
+    cluster.addTo(own, variance);
   }
   if (predicted === 0) return fixed;
   const within = sumOf(sides, (side) => side.within);

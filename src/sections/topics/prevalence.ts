@@ -11,6 +11,7 @@ import { percent, withInterval } from "../../report/format.js";
 import { estimateCells, estimateColumns } from "../../report/presentation.js";
 import type { Block, Figure, Finding, Part, Table } from "../../report/presentation.js";
 import { groupBy, singleOut, sum } from "../../stats/arrays.js";
+import type { Estimate } from "../../stats/interval.js";
 import { isClearlyAbove } from "../../stats/order.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { topicEvidence } from "../shared/speech-evidence.js";
@@ -56,17 +57,21 @@ function groupsOf(text: AnnotatedCorpus, compared: readonly Sentence[], { name: 
   return groups.sort((a, b) => b.words - a.words);
 }
 
-/** The rows of figures, for any group's sentences. */
-function plotter(view: NamedTopics, sharesOf: ReturnType<typeof topicShares>): (group: Group) => TopicEstimate[] {
-  return ({ by, name, party, sentences }) =>
-    sharesOf(sentences, isColumn(by)).map((estimate, topic) => ({
-      ...(by === "speaker" ? { speaker: name } : { group: name }),
-      party,
-      topic: topicLabel(view, topic),
-      ...estimate,
-      evidence: { ...topicEvidence(topic), ...(isColumn(by) && { group: name }) },
-    }));
+/** Each topic's share of a group's words, in all or in one period. */
+interface Shares extends Omit<Group, "sentences"> {
+  date?: string;
+  words: number;
+  estimates: Estimate[];
 }
+
+const plotted = (view: NamedTopics, { by, name, party, estimates }: Shares): TopicEstimate[] =>
+  estimates.map((estimate, topic) => ({
+    ...(by === "speaker" ? { speaker: name } : { group: name }),
+    party,
+    topic: topicLabel(view, topic),
+    ...estimate,
+    evidence: { ...topicEvidence(topic), ...(isColumn(by) && { group: name }) },
+  }));
 
 const AXIS = { axis: "Share of the words", digits: 0, percent: true };
 
@@ -130,22 +135,28 @@ export function prevalencePart(view: NamedTopics, chosen: Grouping): Part {
   const { text, analysis } = view;
   const compared = text.sentences.filter(({ turn }) => turn.compared);
   const sharesOf = topicShares(text, analysis);
-  const rowsOf = plotter(view, sharesOf);
+  const measure = ({ by, name, party }: Group, sentences: Sentence[]): Shares => {
+    return { by, name, party, words: wordsIn(sentences), estimates: sharesOf(sentences, isColumn(by)) };
+  };
+  // The figures, findings and tables ask for the same groups.
+  const overall = memoize((group: Group) => measure(group, group.sentences));
+  const rowsOf = (group: Group): TopicEstimate[] => plotted(view, overall(group));
   const groupsBy = memoize((name: string) => groupsOf(text, compared, groupingBy(text, name)));
   const everyone: Group = { by: "all", name: EVERYONE, sentences: compared };
   const speakers = groupsBy("speaker");
   const groups = chosen.name === "speaker" ? [] : groupsBy(chosen.name);
   const period = periodFor(compared);
-  const periodsOf = (group: Group): [string, Group][] =>
-    byPeriod(group.sentences, period.length).map(([date, sentences]) => [date, { ...group, sentences }]);
+  const periodsOf = memoize((group: Group) =>
+    byPeriod(group.sentences, period.length).map(([date, sentences]) => ({ ...measure(group, sentences), date })),
+  );
 
   // A few speakers say more than their parties would, unless a grouping was asked for.
   const bySpeaker = groups.length === 0 || chosen.name === "party" ? speakers.length <= SHOWN.lines : false;
   const lines = bySpeaker ? speakers : groups.length > 0 ? groups.slice(0, SHOWN.lines) : [everyone];
   const trend = lines
     .flatMap(periodsOf)
-    .flatMap(([date, group]) =>
-      rowsOf(group).map((row) => ({ ...row, date, evidence: { ...row.evidence, from: date, to: date } })),
+    .flatMap(({ date, ...shares }) =>
+      plotted(view, shares).map((row) => ({ ...row, date, evidence: { ...row.evidence, from: date, to: date } })),
     );
   const largestOf = (shown: number): string =>
     groups.length > shown ? ` It shows the ${shown} of ${groups.length} groups with the most words.` : "";
@@ -169,14 +180,12 @@ export function prevalencePart(view: NamedTopics, chosen: Grouping): Part {
     blocks.push(sharesFigure("topics-by-speaker", "Topics by speaker", speakers.flatMap(rowsOf)));
 
   const allGroups = (): Group[] => [everyone, ...[...new Set(["speaker", "party", chosen.name])].flatMap(groupsBy)];
-  const cells = ({ by, name, sentences }: Group, date?: string): ReturnType<Table["rows"]> => {
-    const words = wordsIn(sentences);
-    return sharesOf(sentences, isColumn(by)).map((estimate, topic) => ({
+  const cells = ({ by, name, date, words, estimates }: Shares): ReturnType<Table["rows"]> =>
+    estimates.map((estimate, topic) => ({
       ...{ by, group: name, period: date, words },
       ...topicCells(view, topic),
       ...estimateCells("share", estimate),
     }));
-  };
   const columns = ["topic", "name", ...estimateColumns("share"), "words"];
   return {
     notes: [],
@@ -186,12 +195,12 @@ export function prevalencePart(view: NamedTopics, chosen: Grouping): Part {
       {
         name: "topic-shares",
         columns: ["by", "group", ...columns],
-        rows: () => allGroups().flatMap((each) => cells(each)),
+        rows: () => allGroups().map(overall).flatMap(cells),
       },
       {
         name: "topic-trends",
         columns: ["by", "group", "period", ...columns],
-        rows: () => allGroups().flatMap((group) => periodsOf(group).flatMap(([date, own]) => cells(own, date))),
+        rows: () => allGroups().flatMap(periodsOf).flatMap(cells),
       },
     ],
   };
