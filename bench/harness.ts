@@ -59,6 +59,10 @@ export function show(label: string, value: string, target?: { text: string; met:
 
 export const cost = ({ seconds, megabytes }: Timing): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 
+/** The rows of a table of results, with numbers as numbers. */
+export const resultRows = <Row>(csv: string): Row[] =>
+  Papa.parse<Row>(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+
 /** The rows of a sheet of labels, with every cell as text. */
 export const sheetRows = (file: string): Record<string, string>[] =>
   Papa.parse<Record<string, string>>(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;

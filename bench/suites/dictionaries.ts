@@ -6,7 +6,7 @@ import { search } from "../../dist/index.js";
 import { packageFile } from "../../src/package.js";
 import { sum } from "../../src/stats/arrays.js";
 import { repeatedDebates, rowsOf } from "../corpora.js";
-import { cost, data, hustings, scratch, show, timed, type Timing } from "../harness.js";
+import { cost, data, hustings, resultRows, scratch, show, timed, type Timing } from "../harness.js";
 
 const DICTIONARY = data("formats/moral_foundations_dictionary.dic");
 const QUERY = "immigra*|health care|freedom";
@@ -24,8 +24,7 @@ const quanteda = (job: string, corpus: string, wanted: string): Timing =>
     "peer.csv",
   );
 
-const rowsIn = ({ stdout }: Timing): { count: number }[] =>
-  Papa.parse<{ count: number }>(stdout, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+const rowsIn = ({ stdout }: Timing): { count: number }[] => resultRows<{ count: number }>(stdout);
 
 for (const [name, file] of [
   ["debates", "debates/turns.jsonl.gz"],

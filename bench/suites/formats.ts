@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
-import Papa from "papaparse";
 import { findNearDuplicates } from "../../dist/corpus/selection/near-duplicates.js";
 import { inspect, readCorpus, UserError } from "../../dist/index.js";
 import { attribution } from "../attribution.js";
-import { cost, data, hustings, scratch, show } from "../harness.js";
+import { cost, data, hustings, resultRows, scratch, show } from "../harness.js";
 import { SAMPLES, turnCounts } from "../samples.js";
 
 const RAW = data("debates/raw");
@@ -76,7 +75,7 @@ const [fromRaw, fromKey] = [RAW, KEY].map((input, at) => {
     "--quiet",
   );
   const csv = readFileSync(join(scratch, `study-${at}/tables/speakers.csv`), "utf8");
-  return Papa.parse<Row>(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  return resultRows<Row>(csv);
 });
 const isSame = isDeepStrictEqual(
   ...([fromRaw, fromKey].map((rows) => rows.map(({ speaker, party }) => [speaker, party])) as [unknown, unknown]),

@@ -1,10 +1,9 @@
 // Turn-taking beside pandas, how far two transcribers of one debate agree, and the cost of the word-level measures.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { annotate, findMentions, measureTurnTaking, readCorpus, turnPairs } from "../../dist/index.js";
 import { range } from "../../dist/stats/arrays.js";
-import { cost, data, hustings, peer, scratch, show } from "../harness.js";
+import { cost, data, hustings, peer, resultRows, scratch, show } from "../harness.js";
 
 const SAME_DEBATE = [
   ["debates/raw/2020-09-29.txt", "formats/rev-debate-2020-09-29.txt"],
@@ -14,8 +13,7 @@ const SAME_DEBATE = [
 const WORD_LEVEL = "style,mentions,turn-taking,divisiveness,keywords";
 
 type Row = Record<string, number> & { speaker: string };
-const rowsIn = (file: string): Row[] =>
-  Papa.parse<Row>(readFileSync(join(scratch, file), "utf8"), { header: true, dynamicTyping: true }).data;
+const rowsIn = (file: string): Row[] => resultRows<Row>(readFileSync(join(scratch, file), "utf8"));
 
 const debates = data("debates/turns.jsonl.gz");
 const [, all] = range(3)

@@ -1,9 +1,8 @@
 // The four word-level measures on the debates. HUSTINGS_SKIP_PEERS=1 leaves out the Python half.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { sum } from "../../src/stats/arrays.js";
-import { cost, data, hustings, peer, scratch, show } from "../harness.js";
+import { cost, data, hustings, peer, resultRows, scratch, show } from "../harness.js";
 
 type Row = Record<string, number> & { speaker: string; word: string };
 
@@ -18,7 +17,7 @@ const isTrump = ({ speaker }: Row): boolean => speaker === "Donald Trump";
 
 function table(study: string, name: string): Row[] {
   const csv = readFileSync(join(scratch, study, "tables", `${name}.csv`), "utf8");
-  return Papa.parse<Row>(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  return resultRows<Row>(csv);
 }
 
 const measures = ["--only", "style,mentions,divisiveness,keywords", "--quiet"];

@@ -18,7 +18,7 @@ export const JOINER = "_";
 
 const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
 
-export const termsIn = (list: string): string[] => list.normalize().toLowerCase().match(TERM) ?? [];
+export const splitTerms = (list: string): string[] => list.normalize().toLowerCase().match(TERM) ?? [];
 
 /** Whether a term is this word or phrase, or has it within. */
 export const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);

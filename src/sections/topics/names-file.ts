@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { errorAt } from "../../errors.js";
 import { languageOf } from "../../language/languages.js";
 import type { FittedTopic, TopicAnalysis } from "../../measures/topics/analysis.js";
-import { termsIn, TOP_WORDS } from "../../measures/topics/defaults.js";
+import { splitTerms, TOP_WORDS } from "../../measures/topics/defaults.js";
 import { defaultNames } from "../../measures/topics/default-names.js";
 import { placeNames, type TopicName } from "../../measures/topics/names.js";
 import { unguarded } from "../../readers/cells.js";
@@ -18,7 +18,7 @@ export const NAMES_FILE = "topic-names.csv";
 
 const COLUMNS = ["name", "words"];
 
-export const termsOfRow = (list: string): string[] => [...new Set(termsIn(list))];
+export const termsOfRow = (list: string): string[] => [...new Set(splitTerms(list))];
 
 interface NamesFile extends Pick<CsvFile, "columns" | "delimiter"> {
   text: string;
