@@ -149,6 +149,7 @@ describe("a study in Russian", () => {
     const result = await study({ topics: 3, refits: 0, keywordsFor: "speaker=Анна Орлова" });
     const shown = table(result, "topics").map(({ words }) => words.split(" ").slice(0, 8).sort());
     expect(shown.sort()).toEqual(SUBJECTS.map((words) => words.toSorted()).sort());
+    expect(table(result, "topic-words").map(({ word }) => word)).toEqual(expect.arrayContaining(SUBJECTS.flat()));
     expect(table(result, "group-keywords").map(({ word }) => word)).toContain("ложь");
     expect(table(result, "uniqueness").map(({ recipe }) => recipe)).toEqual(["ngram", "ngram"]);
     expect(table(result, "divisiveness").map(({ count }) => count)).toEqual([undefined, undefined]);
@@ -165,6 +166,17 @@ describe("a study in Russian", () => {
     expect(lines.flatMap((line) => line.slice(1).split(" "))).toEqual(expect.arrayContaining(SUBJECTS.flat()));
     writeFileSync(file, [header, ...lines.map((line) => (line.includes("школы") ? `Школа${line}` : line))].join("\n"));
     expect(table(await run(), "topics").find(({ name }) => name === "Школа").words).toContain("школы");
+  });
+
+  test("finds a seed word in either of its spellings", async () => {
+    const text = await spoken("ru", ...rows.map((row) => ({ ...row, text: row.text.replaceAll("классы", "зачёты") })));
+    const { topics } = await findTopics(text, {
+      topics: 3,
+      refits: 0,
+      topicSeeds: [{ name: "Школа", words: ["ЗАЧЕТЫ"] }],
+    });
+    const { words } = topics.find(({ name }) => name === "Школа");
+    expect(words.slice(0, 8).map(({ spelling }) => spelling)).toContain("зачёты");
   });
 
   test("gives greetings and thanks no topic, and an aside that of its neighbours", async () => {

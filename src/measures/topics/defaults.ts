@@ -20,6 +20,9 @@ const TERM = new RegExp(`[\\p{L}\\p{M}\\p{N}${JOINER}-]+`, "gu");
 
 export const splitTerms = (list: string): string[] => list.normalize().toLowerCase().match(TERM) ?? [];
 
+/** A spelling as it stands in a list of terms: "Año Nuevo" is "año_nuevo". */
+export const asTerm = (spelling: string): string => splitTerms(spelling).join(JOINER);
+
 /** Whether a term is this word or phrase, or has it within. */
 export const holds = (term: string, part: string): boolean => (JOINER + term + JOINER).includes(JOINER + part + JOINER);
 

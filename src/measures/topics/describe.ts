@@ -2,7 +2,7 @@ import { countShared, groupBy, range, sum } from "../../stats/arrays.js";
 import type { AnnotatedCorpus } from "../../text/sentence.js";
 import type { Fit, FittedTopic, Topic, TopicAnalysis } from "./analysis.js";
 import { EXCERPT_LEMMAS, type Excerpt, type ExcerptCounts, type WordCounts } from "./counts.js";
-import { JOINER, NO_TOPIC, splitTerms, TOP_WORDS } from "./defaults.js";
+import { asTerm, NO_TOPIC, TOP_WORDS } from "./defaults.js";
 import { mainTopics } from "./main-topics.js";
 import type { Material } from "./material.js";
 import { merged, topicTotals, topWordIndices, toShares, type Merges } from "./models/model.js";
@@ -89,7 +89,7 @@ export function fittedWords(
 ): FittedTopic[] {
   const tops = topics.map((topic) => topWordIndices(topic, WORDS_KEPT));
   if (!text.untagged) return tops.map((columns) => ({ words: columns.map((column) => counts.vocabulary[column]) }));
-  const spelt = spell(tops.flat()).map(({ spellings }) => spellings.map((each) => splitTerms(each).join(JOINER)));
+  const spelt = spell(tops.flat()).map(({ spellings }) => spellings.map(asTerm));
   return tops.map(({ length }) => {
     // A name and a common word may be spelt alike.
     const byWord = groupBy(spelt.splice(0, length), ([commonest]) => commonest);

@@ -1,5 +1,5 @@
 import type { Topic, TopicAnalysis, TopicWord } from "../../measures/topics/analysis.js";
-import { JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
+import { asTerm, JOINER, TOP_WORDS } from "../../measures/topics/defaults.js";
 import type { Table } from "../../report/presentation.js";
 import { topicCells, type NamedTopics } from "./view.js";
 
@@ -62,7 +62,7 @@ export function topicTables(view: NamedTopics): Table[] {
           words.map(({ word, share, spelling }, at) => ({
             ...topicCells(view, topic),
             rank: at + 1,
-            word,
+            word: view.text.untagged ? asTerm(spelling) : word,
             share,
             spelling,
           })),

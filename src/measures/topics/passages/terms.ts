@@ -1,6 +1,7 @@
 import { peopleIn, type Corpus } from "../../../corpus/corpus.js";
 import type { Token } from "../../../language/analyser.js";
 import { languageOf } from "../../../language/languages.js";
+import { orthographyOf } from "../../../language/patterns.js";
 import { words, wordSet } from "../../../language/words.js";
 import { polityOf } from "../../../polity/polities.js";
 import { groupBy, numbering, type Numbering } from "../../../stats/arrays.js";
@@ -58,14 +59,16 @@ function countsAsTerm(corpus: Corpus): (token: Token) => boolean {
 
 /** Reads what a user typed, such as "Tax cuts", as the term that the corpus would make of it. */
 function typedTerms(tokens: readonly Token[], lemmas: readonly string[], corpus: Corpus): (typed: string) => string {
+  const { fold } = orthographyOf(corpus.language);
   const bySpelling = new Map<string, string>();
   tokens.forEach(({ text, tag }, at) => {
-    if (COUNTED_TAGS.has(tag) || !bySpelling.has(text.toLowerCase())) bySpelling.set(text.toLowerCase(), lemmas[at]);
+    const spelling = fold(text);
+    if (COUNTED_TAGS.has(tag) || !bySpelling.has(spelling)) bySpelling.set(spelling, lemmas[at]);
   });
   return (typed) =>
     languageOf(corpus)
       .words(typed.normalize().toLowerCase().replaceAll("-", " "))
-      .map((word) => bySpelling.get(word) ?? word)
+      .map((word) => bySpelling.get(fold(word)) ?? word)
       .join(JOINER);
 }
 
