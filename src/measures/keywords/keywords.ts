@@ -118,6 +118,12 @@ export function leaning(keywords: readonly Keyword[], side: 0 | 1): Keyword[] {
   return side === 0 ? own : own.sort((a, b) => a.z - b.z);
 }
 
+/** At most `amount` of those. A tie that does not fit is left out whole, or the alphabet would choose among it. */
+export function strongest(keywords: readonly Keyword[], side: 0 | 1, amount: number): Keyword[] {
+  const own = leaning(keywords, side);
+  return own.slice(0, amount).filter(({ z }) => z !== own[amount]?.z);
+}
+
 /** A speaker's mentions of opponents, and their other sentences. Those with no known opponent are in neither. */
 export function mentionSides(sentences: readonly Sentence[], mentioned: Uint8Array): Sides {
   const sides = groupBy(sentences, ({ index }) => mentioned[index]);

@@ -1,6 +1,6 @@
 import { sideNamesOf, type GroupNames } from "../../corpus/selection/group-names.js";
 import { selectGroups } from "../../measures/keywords/groups.js";
-import { leaning } from "../../measures/keywords/keywords.js";
+import { strongest } from "../../measures/keywords/keywords.js";
 import { tableOfCells } from "../../report/csv.js";
 import { count } from "../../report/format.js";
 import { exampleListing } from "../../report/in-context.js";
@@ -17,6 +17,7 @@ import {
   sentenceTable,
   SHOWN,
   SIDES,
+  TIES_LEFT_OUT,
   Z_SCORE,
   type Keywords,
 } from "./sides.js";
@@ -32,7 +33,7 @@ export function groupPart(
   const sides = selectGroups(text, ...groups.names);
   const names = sideNamesOf(groups.names, groupNames);
   const labelOf = labeller(groups);
-  const [first, second] = SIDES.map((side) => leaning(keywords, side).slice(0, SHOWN.groupWords));
+  const [first, second] = SIDES.map((side) => strongest(keywords, side, SHOWN.groupWords));
   const shown = [...first, ...second.toReversed()];
   const title = `${names[0]} against ${names[1]}`;
   const summary: Listing = {
@@ -44,7 +45,7 @@ export function groupPart(
       ["All words", "", ...groups.totals.map(count)],
     ],
   };
-  const caption = "The words that lean furthest to each group.";
+  const caption = `The words that lean furthest to each group. ${TIES_LEFT_OUT}`;
   const blocks: Block[] = [
     {
       kind: "figure",
@@ -63,7 +64,7 @@ export function groupPart(
   ];
   const sideNames = ["for", "against"];
   return {
-    notes: shown.length > 0 ? [] : [`No word of the listed parts of speech leans to either side of ${title}.`],
+    notes: shown.length > 0 ? [] : [`No word of the listed parts of speech stands out on either side of ${title}.`],
     summary,
     blocks: shown.length > 0 ? blocks : [],
     annotations: () => ({ marks: { "group-keywords": marksOf(groups, sides, SHOWN.groupWords) } }),

@@ -3,6 +3,7 @@ import type { KeywordBar } from "../../figures/charts/keyword-bars.js";
 import {
   leaning,
   mentionSides,
+  strongest,
   type Comparison,
   type Sides,
   type SpeakerKeywords,
@@ -29,17 +30,17 @@ import {
   sentenceTable,
   SHOWN,
   SIDES,
+  TIES_LEFT_OUT,
   Z_SCORE,
   type Keywords,
 } from "./sides.js";
 
 const FEW_MENTIONS = 30;
 function mentionListing(result: Keywords): Listing {
-  const strongest = (own: Comparison): string[] => {
+  const lists = (own: Comparison): string[] => {
     const labelOf = labeller(own);
     return SIDES.map((side) =>
-      leaning(own.keywords, side)
-        .slice(0, SHOWN.words)
+      strongest(own.keywords, side, SHOWN.words)
         .map((keyword) => `${labelOf(keyword)} ${score(keyword.z)}`)
         .join(", "),
     );
@@ -49,7 +50,7 @@ function mentionListing(result: Keywords): Listing {
     title: "Each speaker's strongest keywords, with their z-scores",
     folded: true,
     header: ["Speaker", "With a mention", "Without"],
-    rows: result.speakers.map((own) => [own.speaker, ...strongest(own)]),
+    rows: result.speakers.map((own) => [own.speaker, ...lists(own)]),
   };
 }
 
@@ -62,20 +63,23 @@ function stacked(listing: Listing): Listing {
   return { ...listing, header: ["Speaker", "Mention", "Keywords"], rows };
 }
 
-function mentionFigure(result: Keywords): Block {
+function mentionFigure(result: Keywords): Block[] {
   const rows = result.speakers.flatMap((own) =>
     barsOf(own, MENTION_SIDES, SHOWN.bars).map((bar): KeywordBar => {
       return { speaker: own.speaker, ...bar, evidence: { ...bar.evidence, mention: bar.value > 0 ? "yes" : "no" } };
     }),
   );
-  return {
-    kind: "figure",
-    name: "keywords",
-    title: "The words that mark talk of an opponent",
-    caption: `A longer bar is stronger evidence that the word leans to its side. Parts of speech: ${result.parts.join(", ") || "all"}. Prior: ${result.prior}.`,
-    chart: { type: "keywordBars", rows, sides: MENTION_SIDES, ...Z_SCORE },
-    evidence: { marks: "keywords" },
-  };
+  if (rows.length === 0) return [];
+  return [
+    {
+      kind: "figure",
+      name: "keywords",
+      title: "The words that mark talk of an opponent",
+      caption: `A longer bar is stronger evidence that the word leans to its side. ${TIES_LEFT_OUT} Parts of speech: ${result.parts.join(", ") || "all"}. Prior: ${result.prior}.`,
+      chart: { type: "keywordBars", rows, sides: MENTION_SIDES, ...Z_SCORE },
+      evidence: { marks: "keywords" },
+    },
+  ];
 }
 
 function strongestKeyword(result: Keywords): Finding[] {
@@ -144,7 +148,7 @@ export function keywordsSection(
   const listing = mentionListing(result);
   const sideNames = ["mention", "rest"];
   const views = (): Block[] => [
-    mentionFigure(result),
+    ...mentionFigure(result),
     listing,
     exampleListing(
       "The first use in a mention of each speaker's strongest keywords",

@@ -2,9 +2,9 @@ import { comparedAs } from "../../corpus/corpus.js";
 import type { KeywordBar } from "../../figures/charts/keyword-bars.js";
 import type { Prior } from "../../measures/keywords/fightin-words.js";
 import {
-  leaning,
   occurrences,
   spanOf,
+  strongest,
   type Comparison,
   type Keyword,
   type Sides,
@@ -28,12 +28,13 @@ export const SIDES = [0, 1] as const;
 export const SHOWN = { words: 6, examples: 3, groupWords: 15, bars: 12, overlapSize: 15 };
 export const Z_SCORE = { axis: "Fightin' Words z-score", digits: 1 };
 export const MENTION_SIDES: [string, string] = ["With a mention", "Without a mention"];
+export const TIES_LEFT_OUT = "Tied words that do not all fit are left out.";
 export const score = fixed(1);
 
 /** Names a comparison's keywords. A part of speech is added only where two that may be shown are spelt alike. */
 export function labeller({ keywords }: Comparison): (keyword: Keyword) => string {
   const spelt = ({ word, written = word }: Keyword): string => written;
-  const shown = SIDES.flatMap((side) => leaning(keywords, side).slice(0, SHOWN.groupWords));
+  const shown = SIDES.flatMap((side) => strongest(keywords, side, SHOWN.groupWords));
   const alike = groupBy(shown, spelt);
   return (keyword) => {
     const part = alike.get(spelt(keyword))?.[1] && PARTS_OF_SPEECH.get(keyword.tag);
@@ -43,7 +44,7 @@ export function labeller({ keywords }: Comparison): (keyword: Keyword) => string
 
 /** The first use of each of a side's strongest keywords. */
 export function examples(comparison: Comparison, sides: Sides, side: 0 | 1, amount: number): Span[] {
-  const keywords = leaning(comparison.keywords, side).slice(0, amount);
+  const keywords = strongest(comparison.keywords, side, amount);
   const found = occurrences({ ...comparison, keywords }, sides[side]);
   return keywords.map((keyword) => spanOf(found.find((each) => each.keyword === keyword)!));
 }
@@ -52,12 +53,10 @@ export function examples(comparison: Comparison, sides: Sides, side: 0 | 1, amou
 export function barsOf(comparison: Comparison, sides: readonly string[], amount: number): KeywordBar[] {
   const labelOf = labeller(comparison);
   return SIDES.flatMap((side) =>
-    leaning(comparison.keywords, side)
-      .slice(0, amount)
-      .map((keyword, at) => {
-        const word = labelOf(keyword);
-        return { word, side: sides[side], rank: at + 1, value: keyword.z, evidence: { label: word } };
-      }),
+    strongest(comparison.keywords, side, amount).map((keyword, at) => {
+      const word = labelOf(keyword);
+      return { word, side: sides[side], rank: at + 1, value: keyword.z, evidence: { label: word } };
+    }),
   );
 }
 
@@ -65,7 +64,7 @@ export function barsOf(comparison: Comparison, sides: readonly string[], amount:
 export function marksOf(comparison: Comparison, sides: Sides, amount: number): Mark[] {
   const labelOf = labeller(comparison);
   return SIDES.flatMap((side) =>
-    occurrences({ ...comparison, keywords: leaning(comparison.keywords, side).slice(0, amount) }, sides[side]).map(
+    occurrences({ ...comparison, keywords: strongest(comparison.keywords, side, amount) }, sides[side]).map(
       (found) => ({ ...spanOf(found), label: labelOf(found.keyword) }),
     ),
   );

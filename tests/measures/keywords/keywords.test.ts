@@ -6,6 +6,7 @@ import {
   mentionKeywords,
   occurrences,
   spanOf,
+  strongest,
 } from "../../../src/measures/keywords/keywords.js";
 import { annotated } from "../../support/corpus.js";
 
@@ -53,4 +54,17 @@ test("a word never leans to a side that did not say it", () => {
     { word: "c", z: -2, counts: [0, 9] },
   ];
   expect([0, 1].map((side) => leaning(keywords, side).map(({ word }) => word))).toEqual([[], ["c", "b"]]);
+});
+
+test("a list of the strongest holds all of a tie or none of it", () => {
+  for (const side of [0, 1]) {
+    const keywords = Object.entries({ zealous: 3, able: 2, bold: 2, calm: 2, dull: 1 }).map(([word, z]) => ({
+      word,
+      z: side === 0 ? z : -z,
+      counts: [1, 1],
+    }));
+    const lengths = [1, 2, 3, 4, 5, 6].map((amount) => strongest(keywords, side, amount).length);
+    expect(lengths).toEqual([1, 1, 1, 4, 5, 5]);
+    expect(strongest(keywords.slice(1), side, 2)).toEqual([]);
+  }
 });
