@@ -87,3 +87,13 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 export function singleOut<Item>(items: Item[], ...tests: ((item: Item) => boolean)[]): Item | undefined {
   return [items, ...tests.map((test) => items.filter(test))].find((left) => left.length === 1)?.[0];
 }
+
+/** At most the first `amount` of a ranking. A tie that does not fit is left out whole, or its order would choose. */
+export function topWithWholeTies<Item>(
+  ranked: readonly Item[],
+  amount: number,
+  scoreOf: (item: Item) => unknown,
+): Item[] {
+  const top = ranked.slice(0, amount);
+  return ranked.length > amount ? top.filter((item) => scoreOf(item) !== scoreOf(ranked[amount])) : top;
+}

@@ -1,5 +1,5 @@
 import type { Token } from "../../language/analyser.js";
-import { compareText, groupBy, range, sum } from "../../stats/arrays.js";
+import { compareText, groupBy, range, sum, topWithWholeTies } from "../../stats/arrays.js";
 import type { AnnotatedCorpus, Sentence } from "../../text/sentence.js";
 import { NO, YES } from "../mentions/mentioned.js";
 import { fightinWords, type Prior } from "./fightin-words.js";
@@ -118,10 +118,9 @@ export function leaning(keywords: readonly Keyword[], side: 0 | 1): Keyword[] {
   return side === 0 ? own : own.sort((a, b) => a.z - b.z);
 }
 
-/** At most `amount` of those. A tie that does not fit is left out whole, or the alphabet would choose among it. */
+/** At most `amount` of those, so cut that the alphabet does not choose among tied words. */
 export function strongest(keywords: readonly Keyword[], side: 0 | 1, amount: number): Keyword[] {
-  const own = leaning(keywords, side);
-  return own.slice(0, amount).filter(({ z }) => z !== own[amount]?.z);
+  return topWithWholeTies(leaning(keywords, side), amount, ({ z }) => z);
 }
 
 /** A speaker's mentions of opponents, and their other sentences. Those with no known opponent are in neither. */

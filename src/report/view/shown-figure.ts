@@ -1,7 +1,7 @@
 import type { ChartRow, SpeakerEstimate } from "../../figures/chart.js";
 import type { Chart } from "../../figures/charts/charts.js";
 import { lineOf } from "../../figures/charts/over-time.js";
-import { groupBy, sum } from "../../stats/arrays.js";
+import { groupBy, sum, topWithWholeTies } from "../../stats/arrays.js";
 import type { Report, ReportCorpus } from "../content.js";
 import type { Cell, Figure } from "../presentation.js";
 import { isBounded, meets } from "../reading/dates.js";
@@ -83,8 +83,9 @@ function legible({ chart, corpus, remarks }: ShownPanel, rows: AnyRow[]): AnyRow
     remarks.push(`It shows the ${max} of ${present.size} speakers who have the most sentences.`);
     rows = ofLargest(max);
   }
-  const hasManyPanels = chart.type === "keywordBars" && present.size > KEYWORDS.panels;
-  return hasManyPanels ? rows.filter(({ rank }) => Number(rank) <= KEYWORDS.words) : rows;
+  if (chart.type !== "keywordBars" || present.size <= KEYWORDS.panels) return rows;
+  const lists = groupBy(rows, ({ speaker, side }) => JSON.stringify([speaker, side]));
+  return [...lists.values()].flatMap((own) => topWithWholeTies(own, KEYWORDS.words, ({ value }) => value));
 }
 
 function shownPanel(figure: Figure, corpus: ReportCorpus, filters: Filters): ShownPanel[] {
